@@ -1,0 +1,1 @@
+"""What every world stands on: errors, specs, seeding, checkpoint files, sharded jobs and statistics."""
