@@ -1,0 +1,53 @@
+import mujoco
+import numpy as np
+import pytest
+
+from simgen.physics import flat_shadows
+from simgen.robots.build import PREFIX, TOOL_SITE, WRIST_CAMERA, add_robot
+from simgen.robots.spec import load_robot
+from simgen.scenes.room import FRONT_CAMERA, TABLE, add_room
+
+
+@pytest.fixture(scope="module")
+def room():
+    spec = mujoco.MjSpec()
+    spec.compiler.degree = False
+    add_room(spec)
+    add_robot(spec, load_robot("panda"))
+    model = mujoco.MjModel.from_xml_string(spec.to_xml())
+    data = mujoco.MjData(model)
+    data.qpos[:] = [*load_robot("panda").home, 0.04, 0.04]
+    mujoco.mj_forward(model, data)
+    return model, data
+
+
+def in_image(room, camera, point):
+    """Where a point falls in a square image, from -1 to 1, with y up."""
+    model, data = room
+    local = (point - data.camera(camera).xpos) @ data.camera(camera).xmat.reshape(3, 3)
+    assert local[2] < 0
+    return local[:2] / -local[2] / np.tan(np.radians(model.camera(camera).fovy[0] / 2))
+
+
+def test_the_table_top_is_the_rooms_only_solid_and_takes_the_shadows(room):
+    model, _ = room
+    solid = np.flatnonzero((model.geom_bodyid == 0) & (model.geom_contype | model.geom_conaffinity > 0))
+    assert [model.geom(index).name for index in solid] == [TABLE] == [flat_shadows.RECEIVER]
+    assert model.geom(TABLE).pos[2] + model.geom(TABLE).size[2] == 0
+
+
+def test_the_front_camera_sees_the_arm_the_work_area_and_a_cabinet(room):
+    _, data = room
+    work_area = [(0.25, -0.45, 0), (0.8, -0.45, 0), (0.25, -0.45, 0.55), (0.25, 0.75, 0.55), (0.8, 0.75, 0)]
+    for point in [*data.xpos[1:], *work_area, (0.65, 0.7, 0.42)]:
+        assert np.abs(in_image(room, FRONT_CAMERA, np.array(point))).max() < 1
+
+
+def test_the_wrist_camera_sees_the_fingertips_at_the_bottom_and_what_lies_beyond_them_in_the_middle(room):
+    _, data = room
+    for finger in (data.body(PREFIX + name) for name in ("left_finger", "right_finger")):
+        x, y = in_image(room, WRIST_CAMERA, finger.xpos + finger.xmat.reshape(3, 3) @ [0, 0, 0.054])
+        assert abs(x) < 0.9
+        assert -0.9 < y < -0.4
+    tool = data.site(TOOL_SITE)
+    assert np.abs(in_image(room, WRIST_CAMERA, tool.xpos + tool.xmat.reshape(3, 3) @ [0, 0, 0.15])).max() < 0.2
