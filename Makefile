@@ -1,0 +1,76 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+EDITABLE := --no-build-isolation --config-settings editable_mode=strict --editable
+SOURCES := engine assets configs
+
+# The real LeRobot needs Python 3.12 and torch, so it has an environment of its own.
+# Set SIMGEN_LEROBOT_PYTHON to use one that you already have.
+LEROBOT := build/lerobot
+CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
+
+.PHONY: demo setup setup-all setup-lerobot test test-all lint format FORCE
+.NOTPARALLEL:
+.DELETE_ON_ERROR:
+
+demo: $(VENV)/.linked
+	$(BIN)/simgen generate "put the mug in the drawer and close it" episodes=10 out=runs/demo
+
+setup: $(VENV)/.dev $(VENV)/.linked
+
+setup-all: setup $(if $(SIMGEN_LEROBOT_PYTHON),,setup-lerobot)
+
+setup-lerobot: $(LEROBOT)/.installed
+
+test: setup
+	$(BIN)/pytest -n 2
+
+test-all: setup-all
+	$(BIN)/pytest -n 2 -m ""
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: setup
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("simgen needs Python 3.11+: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.base: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing simgen's dependencies into $(VENV)"
+	@$(PIP) install --constraint constraints.txt setuptools
+	@$(PIP) install --constraint constraints.txt $(EDITABLE) .
+	@touch $@
+
+$(VENV)/.dev: $(VENV)/.base
+	@echo "Installing the development tools into $(VENV)"
+	@$(PIP) install --constraint constraints.txt $(EDITABLE) ".[dev]"
+	@touch $@
+
+# Only a strict editable install shows mypy, import-linter and editors the folder mapping. It links files one by one
+# under build/, so it is redone whenever the list of files changes or the links are gone.
+$(VENV)/.linked: $(VENV)/.base FORCE
+	@find $(SOURCES) -type f -not -path '*/__pycache__/*' -not -name '.*' | LC_ALL=C sort > $@.new
+	@if ! cmp -s $@.new $@ || ! test -e build/__editable__.simgen-*/simgen/__init__.py; then \
+		echo "Linking the source into $(VENV)"; $(PIP) install --no-deps $(EDITABLE) .; \
+	fi
+	@mv $@.new $@
+
+# conda-forge has a CPU build of torchvision, which saves several gigabytes. Without torchcodec, LeRobot uses PyAV.
+$(LEROBOT)/.installed:
+ifneq ($(CONDA),)
+	$(CONDA) create --yes --prefix $(abspath $(LEROBOT)) --override-channels --channel conda-forge \
+		python=3.12 pip 'pytorch=2.13.0=cpu*' 'torchvision=*=cpu*'
+else
+	python3.12 -m venv $(LEROBOT)
+endif
+	$(LEROBOT)/bin/python -m pip install --quiet 'lerobot[dataset]==0.7.1'
+	$(LEROBOT)/bin/python -m pip uninstall --quiet --yes torchcodec
+	touch $@
