@@ -14,7 +14,7 @@ from simgen.core.errors import InputError, quoted
 
 
 def derive(seed: int, *keys: int | str) -> int:
-    """Return a seed in ``[0, 2**63)`` for the purpose that `keys` name, the same in every process and on every platform.
+    """Return a seed in ``[0, 2**63)`` for the purpose that `keys` name, the same on every platform.
 
     Different key lists give unrelated seeds: ``(1, 23)``, ``(12, 3)`` and ``("1", 23)`` have nothing in common.
 

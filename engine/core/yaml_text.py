@@ -39,8 +39,8 @@ class _Loader(yaml.SafeLoader):
         self._values = 0
         self._anchored: dict[str, tuple[int, int]] = {}  # The values and the depth that each anchor stands for.
 
-    def compose_node(self, parent: yaml.Node | None, index: int) -> yaml.Node | None:
-        event = self.peek_event()  # type: ignore[no-untyped-call]
+    def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
+        event = self.peek_event()
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchored:
                 raise _fault(f"*{event.anchor} refers to no finished anchor", event.start_mark)
@@ -111,8 +111,8 @@ def _represent_text(dumper: _Dumper, text: str) -> yaml.Node:
 
 
 for _name, _pattern in _SCALARS.items():
-    _Loader.add_implicit_resolver(_TAG + _name, re.compile(rf"(?:{_pattern})\Z"), None)  # type: ignore[no-untyped-call]
-    _Dumper.add_implicit_resolver(_TAG + _name, re.compile(rf"(?:{_pattern})\Z"), None)  # type: ignore[no-untyped-call]
+    _Loader.add_implicit_resolver(_TAG + _name, re.compile(rf"(?:{_pattern})\Z"), None)
+    _Dumper.add_implicit_resolver(_TAG + _name, re.compile(rf"(?:{_pattern})\Z"), None)
 _Loader.add_constructor(f"{_TAG}int", lambda _, node: int(node.value))
 _Loader.add_constructor(f"{_TAG}merge", lambda _, node: node.value)  # Reached only where `<<` is not a key.
 _Dumper.add_representer(list, _represent_list)

@@ -1,0 +1,260 @@
+"""Long work as deterministic shards in an output folder, so that the same call again picks up where it stopped.
+
+::
+
+    job = Job(out, "generate", settings)       # Only looks. Refuses a folder that holds anything else.
+    if (summary := job.finished()) is not None:
+        return summary
+    with job:                                  # Creates and locks the folder.
+        folders = job.run(record, shards, workers=2, label="Recording")
+        with job.publishing() as folder:       # What is written here moves into `out`.
+            summary = merge(folders, folder)
+        return job.finish(summary)
+
+Inside the folder:
+
+========================  =======================================================================================
+``.job/job.json``         ``simgen.job/1``: the kind, settings and library versions that the folder belongs to
+``.job/lock``             Locked through the operating system, so that a killed job leaves no stale lock
+``.job/work/<stage>/<n>`` A finished shard. It gets this name in one rename, and is deleted when the job finishes
+``summary.json``          Written last. The job is finished exactly when it exists
+========================  =======================================================================================
+"""
+
+import contextlib
+import json
+import os
+import shutil
+import uuid
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from filelock import FileLock, Timeout
+
+from simgen.core import atomic
+from simgen.core.errors import InputError, quoted
+from simgen.core.formats import check_format
+from simgen.core.progress import note, progress
+from simgen.core.versions import LIBRARIES, drift, versions
+from simgen.core.workers import WorkerDied, map_unordered
+
+FORMAT = "simgen.job/1"
+
+Shard = TypeVar("Shard")
+
+_ELSEWHERE = "Choose another folder with out=, or move this one away."
+_CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}  # Put into empty folders by the system.
+
+
+class Job:
+    """One piece of work and the folder that it owns.
+
+    Args:
+        out: The folder. It may be missing or empty, or hold this same job.
+        kind: What the work is, usually the command's name.
+        settings: JSON data: all that decides the output and nothing else, so not `workers`.
+
+    Raises:
+        InputError: If `out` holds anything else. Nothing in it is touched.
+    """
+
+    def __init__(self, out: str | os.PathLike[str], kind: str, settings: Mapping[str, Any]) -> None:
+        self.out = Path(os.path.expanduser(out))
+        self.kind = kind
+        self.settings: dict[str, Any] = json.loads(json.dumps(dict(settings), allow_nan=False))
+        self._state = self.out.absolute() / ".job"
+        self._manifest, self._work = self._state / "job.json", self._state / "work"
+        self._summary = self._state.parent / "summary.json"
+        self._lock = FileLock(self._state / "lock", timeout=0)
+        self._created: list[Path] = []
+        self._check_folder()
+
+    def finished(self) -> dict[str, Any] | None:
+        """If the job is done already, say so on stderr and return its stored summary."""
+        if not self._summary.exists():
+            return None
+        summary = _read_json(self._summary)
+        note(f"{self.out} is done already, so there is nothing to do.")
+        return summary
+
+    def __enter__(self) -> Self:
+        self._created = [folder for folder in self._state.parents if not folder.exists()]
+        try:
+            self._state.mkdir(parents=True, exist_ok=True)
+            self._lock.acquire()
+        except Timeout:
+            raise InputError(f"Another job is running in {self.out}. Wait for it, or choose another out=.") from None
+        except OSError as error:
+            raise InputError(f"Cannot write to {self.out}: {error.strerror}. Choose another out=.") from None
+        try:
+            self._check_folder()  # Again, since another job may have come and gone before the lock was taken.
+            if self._summary.exists():
+                raise InputError(f"{self.out} is done already. Run the same command again to see its summary.")
+            self._remove_partials()
+            manifest = {"format": FORMAT, "kind": self.kind, "settings": self.settings, "versions": versions()}
+            atomic.write_json(self._manifest, manifest)
+        except BaseException:
+            self._lock.release()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        try:
+            self._remove_partials()
+            if not self._holds_work():
+                shutil.rmtree(self._state, ignore_errors=True)
+                with contextlib.suppress(OSError):
+                    for folder in self._created:
+                        folder.rmdir()
+        finally:
+            self._lock.release()
+
+    def run(
+        self,
+        work: Callable[[Shard, Path], object],
+        shards: Sequence[Shard],
+        *,
+        workers: int = 1,
+        label: str = "Working",
+        sizes: Sequence[int] | None = None,
+        stage: str = "shards",
+    ) -> list[Path]:
+        """Do each shard that is not done yet, and return the folders of all of them, in order.
+
+        Args:
+            work: ``work(shard, folder)`` fills an empty folder, from the shard and the settings alone. The folder
+                is renamed afterwards, so store no path to it. With several workers, `work` must pickle.
+            shards: The same list on every run of the job.
+            workers: How many processes to use. 1 is this process.
+            label: The text beside the progress bar.
+            sizes: How many units of progress each shard is worth. The default is 1 each.
+            stage: A folder name that tells this list from the job's other lists.
+        """
+        if workers < 1:
+            raise InputError(f"workers must be 1 or more, not {workers}.")
+        sizes = sizes if sizes is not None else [1] * len(shards)
+        folders = [self._work / stage / f"{n:06d}" for n in range(len(shards))]
+        todo = [n for n, folder in enumerate(folders) if not folder.is_dir()]
+        done = sum(sizes) - sum(sizes[n] for n in todo)
+        if len(todo) < len(shards):
+            note(f"Resuming {self.out}. {label}: {done} of {sum(sizes)} kept from the last run.")
+        if not todo:
+            return folders
+
+        scratch = self._scratch()
+        calls = ((shards[n], scratch / str(n)) for n in todo)
+        results = map_unordered(_Filler(work), calls, min(workers, len(todo)))
+        with progress(label, sum(sizes), done=done) as advance, contextlib.closing(results):
+            try:
+                for position, _ in results:
+                    # Only the holder of the lock commits, so a straggler from a killed run can do no harm.
+                    n = todo[position]
+                    folders[n].parent.mkdir(parents=True, exist_ok=True)
+                    (scratch / str(n)).rename(folders[n])
+                    advance(sizes[n])
+            except WorkerDied as error:
+                raise WorkerDied(f"{error} Finished work is kept: run the same command again to resume.") from None
+        return folders
+
+    @contextlib.contextmanager
+    def publishing(self) -> Iterator[Path]:
+        """Yield an empty folder. If the block ends well, its entries move into `out`, over an earlier attempt's."""
+        staged = self._scratch()
+        yield staged
+        _sync_tree(staged)
+        replaced = self._scratch()
+        for entry in sorted(staged.iterdir(), key=lambda entry: entry.name == self._summary.name):
+            target = self._state.parent / entry.name
+            if target.exists():
+                target.rename(replaced / entry.name)
+            entry.rename(target)
+        atomic.sync(self._state.parent)
+
+    def finish(self, summary: Mapping[str, Any]) -> dict[str, Any]:
+        """Write ``summary.json``, delete the shards, and return the summary as `finished` will from now on."""
+        self._require_lock()
+        atomic.write_json(self._summary, dict(summary))
+        shutil.rmtree(self._work, ignore_errors=True)
+        return _read_json(self._summary)
+
+    def _require_lock(self) -> None:
+        if not self._lock.is_locked:
+            raise RuntimeError("A job writes only inside `with job:`.")
+
+    def _scratch(self) -> Path:
+        self._require_lock()
+        folder = self._state / f"{atomic.PARTIAL_PREFIX}{uuid.uuid4().hex}"
+        folder.mkdir()
+        return folder
+
+    def _remove_partials(self) -> None:
+        for folder in (self._state, self._state.parent):
+            for path in folder.glob(f"{atomic.PARTIAL_PREFIX}*"):
+                if path.is_dir():
+                    shutil.rmtree(path, ignore_errors=True)
+                else:
+                    path.unlink()
+
+    def _contents(self) -> list[str]:
+        return sorted(set(os.listdir(self._state.parent)) - _CLUTTER - {self._state.name})
+
+    def _holds_work(self) -> bool:
+        return bool(self._contents()) or any(self._work.glob("*/*"))
+
+    def _check_folder(self) -> None:
+        try:
+            if not self._holds_work():
+                return
+        except FileNotFoundError:
+            return
+        except NotADirectoryError:
+            raise InputError(f"{self.out} is a file, or lies under one. Give out= a folder.") from None
+        except OSError as error:
+            raise InputError(f"Cannot use {self.out}: {error.strerror}. Choose another out=.") from None
+        if not self._manifest.exists():
+            example = next(iter(self._contents()), self._state.name)
+            raise InputError(f"{self.out} already holds other files, such as {quoted(example)}. {_ELSEWHERE}")
+
+        stored = _read_json(self._manifest)
+        check_format(stored.get("format"), FORMAT, str(self._manifest))
+        if stored.get("kind") != self.kind:
+            raise InputError(f"{self.out} holds the work of `{stored.get('kind')}`, not `{self.kind}`. {_ELSEWHERE}")
+        if changes := _differences(stored.get("settings"), self.settings):
+            raise InputError(f"{self.out} was made with other settings: {'; '.join(changes[:4])}. {_ELSEWHERE}")
+        libraries = {name: version for name, version in stored.get("versions", {}).items() if name in LIBRARIES}
+        if not self._summary.exists() and (changes := drift(libraries)):
+            raise InputError(
+                f"{self.out} was started with other libraries ({'; '.join(changes)}), whose results would not match. "
+                "Resume with those, or choose another out=."
+            )
+
+
+class _Filler:
+    """`work`, wrapped to make its folder first and to flush it to the disk afterwards, in the worker."""
+
+    def __init__(self, work: Callable[[Any, Path], object]) -> None:
+        self._work = work
+
+    def __call__(self, shard: Any, folder: Path) -> None:
+        folder.mkdir()
+        self._work(shard, folder)
+        _sync_tree(folder)
+
+
+def _sync_tree(folder: Path) -> None:
+    for path in (*folder.rglob("*"), folder):
+        atomic.sync(path)
+
+
+def _read_json(path: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(path.read_bytes()))
+    except (OSError, TypeError, ValueError) as error:
+        raise InputError(f"{path} is damaged ({error}). {_ELSEWHERE}") from None
+
+
+def _differences(old: Any, new: Any, path: str = "") -> list[str]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [line for key in old | new for line in _differences(old.get(key), new.get(key), f"{path}.{key}")]
+    return [] if old == new else [f"{path.removeprefix('.')} was {quoted(old)}, now {quoted(new)}"]

@@ -1,0 +1,162 @@
+"""Run calls in local worker processes that cannot outlive their parent.
+
+Each worker is a fresh interpreter that never imports the user's main module, so a script needs no ``__main__`` guard,
+and ``python -c`` and notebooks work. Calls travel as cloudpickle over the worker's stdin, and results come back over
+its stdout. The system closes stdin however the parent ends, even by SIGKILL, and the worker exits as soon as it does.
+"""
+
+import contextlib
+import itertools
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Generator, Iterable
+from typing import IO, Any, TypeVar
+
+import cloudpickle
+
+from simgen.core.errors import SimgenError
+
+Result = TypeVar("Result")
+
+_START = "import sys; sys.path[:] = sys.argv[1:]; from simgen.core.workers import serve; serve()"
+# Workers already fill the cores, so a thread pool in each would only compete with the others.
+_THREAD_LIMITS = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
+_LENGTH_BYTES = 8
+
+
+class WorkerDied(SimgenError):
+    """A worker process ended in the middle of a call."""
+
+
+def map_unordered(
+    function: Callable[..., Result], calls: Iterable[tuple[Any, ...]], workers: int
+) -> Generator[tuple[int, Result], None, None]:
+    """Yield ``(n, function(*calls[n]))`` as calls finish, in up to `workers` processes, or in this one if that is 1.
+
+    `function` is sent to each worker once, so what it caches lasts from call to call. `calls` is consumed only as
+    workers fall free. The first error is raised here. That, or closing the generator, stops every worker.
+    """
+    pending = enumerate(calls)
+    if workers == 1:
+        yield from ((n, function(*arguments)) for n, arguments in pending)
+        return
+
+    pickled_function = cloudpickle.dumps(function)
+    replies: queue.Queue[tuple[_Worker, bytes | None]] = queue.Queue()
+    with contextlib.ExitStack() as stack:
+        started = []
+        for n, arguments in itertools.islice(pending, workers):
+            started.append((stack.enter_context(contextlib.closing(_Worker(replies))), n, arguments))
+        running = {}
+        for worker, n, arguments in started:
+            worker.send(pickled_function)
+            worker.send(cloudpickle.dumps(arguments))
+            running[worker] = n
+        while running:
+            worker, reply = replies.get()
+            if worker not in running:
+                continue
+            n, result = running.pop(worker), worker.result(reply)
+            if following := next(pending, None):
+                running[worker] = following[0]
+                worker.send(cloudpickle.dumps(following[1]))
+            yield n, result
+
+
+class _Worker:
+    def __init__(self, replies: "queue.Queue[tuple[_Worker, bytes | None]]") -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-c", _START, *map(str, sys.path)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=_THREAD_LIMITS | dict(os.environ),
+            start_new_session=True,  # Ctrl-C reaches the parent alone, which then stops its workers.
+        )
+        assert self._process.stdin and self._process.stdout
+        self._calls, self._results = self._process.stdin, self._process.stdout
+        threading.Thread(target=self._listen, args=(replies,), daemon=True).start()
+
+    def _listen(self, replies: "queue.Queue[tuple[_Worker, bytes | None]]") -> None:
+        with self._results:
+            while (reply := _receive(self._results)) is not None:
+                replies.put((self, reply))
+        replies.put((self, None))
+
+    def send(self, message: bytes) -> None:
+        with contextlib.suppress(BrokenPipeError):  # The listener reports a dead worker.
+            _send(self._calls, message)
+
+    def result(self, reply: bytes | None) -> Any:
+        if reply is None:
+            status = self._process.wait()
+            how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
+            raise WorkerDied(f"A worker process {how}. If memory ran out, use fewer workers.")
+        result, error = _unpickle(reply)
+        if error is not None:
+            raise error
+        return result
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        with contextlib.suppress(BrokenPipeError):
+            self._calls.close()
+
+
+def serve() -> None:
+    """Be a worker: read a function, then answer each tuple of arguments, until the parent goes."""
+    calls, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Whatever the work reads or prints, from Python or from C, must stay out of the two pipes.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    inbox: queue.Queue[bytes] = queue.Queue()
+
+    def listen() -> None:
+        while (message := _receive(calls)) is not None:
+            inbox.put(message)
+        os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    function = _unpickle(inbox.get())
+    while True:
+        try:
+            reply = cloudpickle.dumps((function(*_unpickle(inbox.get())), None))
+        except Exception as error:  # noqa: BLE001 - raised again in the parent
+            reply = _pickle_error(error)
+        with contextlib.suppress(BrokenPipeError):  # The parent is gone, and the listener is about to exit.
+            _send(results, reply)
+
+
+def _pickle_error(error: Exception) -> bytes:
+    trace = "In a worker process:\n" + "".join(traceback.format_exception(error))
+    if not isinstance(error, SimgenError):
+        error.add_note(trace)
+    try:
+        reply: bytes = cloudpickle.dumps((None, error))
+        _unpickle(reply)
+    except Exception:  # noqa: BLE001 - an exception's own code can fail in any way
+        return pickle.dumps((None, RuntimeError(trace)))
+    return reply
+
+
+def _unpickle(message: bytes) -> Any:
+    return pickle.loads(message)  # noqa: S301 - only ever from the private pipe between a parent and its worker
+
+
+def _send(pipe: IO[bytes], message: bytes) -> None:
+    pipe.write(len(message).to_bytes(_LENGTH_BYTES, "little") + message)
+    pipe.flush()
+
+
+def _receive(pipe: IO[bytes]) -> bytes | None:
+    """Return the next message, or None if the other end has gone."""
+    header = pipe.read(_LENGTH_BYTES)
+    length = int.from_bytes(header, "little")
+    message = pipe.read(length)
+    return message if len(header) == _LENGTH_BYTES and len(message) == length else None
