@@ -1,0 +1,1 @@
+require_gl: false
