@@ -1,0 +1,1 @@
+"""Recording episodes, writing and reading them in standard formats, and replaying them."""

@@ -1,0 +1,75 @@
+"""The statistics that LeRobot normalises with, gathered in memory that does not grow with the dataset."""
+
+from typing import Any
+
+import numpy as np
+
+from simgen.core import seeding
+
+QUANTILES = {"q01": 0.01, "q10": 0.10, "q50": 0.50, "q90": 0.90, "q99": 0.99}
+SAMPLE_FRAMES = 2**15
+"""Quantiles are exact up to this many frames. Beyond, the standard error of q01's rank is under 0.0006."""
+
+Statistics = dict[str, list[Any]]
+
+
+def column_statistics(values: np.ndarray) -> Statistics:
+    """Return the exact statistics of ``(frames, size)`` values."""
+    values = values.astype(np.float64)
+    return _listed(values.min(0), values.max(0), values.mean(0), values.std(0), len(values), _quantiles(values))
+
+
+def image_statistics(histogram: np.ndarray, frames: int) -> Statistics:
+    """Return the statistics of a ``(3, 256)`` histogram, on a scale of 0 to 1 and with LeRobot's shape, (3, 1, 1)."""
+    levels = np.arange(256) / 255
+    pixels = histogram.sum(axis=1, keepdims=True)
+    mean = (histogram / pixels * levels).sum(axis=1)
+    std = np.sqrt((histogram / pixels * (levels - mean[:, None]) ** 2).sum(axis=1))
+    below = histogram.cumsum(axis=1)
+    low, high = levels[(below > 0).argmax(axis=1)], levels[(below == pixels).argmax(axis=1)]
+    quantiles = np.array([levels[(below >= q * pixels).argmax(axis=1)] for q in QUANTILES.values()])
+    low, high, mean, std, quantiles = (array[..., None, None] for array in (low, high, mean, std, quantiles))
+    return _listed(low, high, mean, std, frames, quantiles)
+
+
+class RunningStatistics:
+    """Exact extremes, mean and deviation of a column, and its quantiles from a uniform sample of its frames."""
+
+    def __init__(self, size: int) -> None:
+        self._count = 0
+        self._low, self._high = np.full(size, np.inf), np.full(size, -np.inf)
+        self._mean, self._squares = np.zeros(size), np.zeros(size)
+        self._sample = np.empty((SAMPLE_FRAMES, size))
+        self._rng = seeding.rng(0, "quantile sample")
+
+    def add(self, values: np.ndarray) -> None:
+        """Take in ``(frames, size)`` values."""
+        values = values.astype(np.float64)
+        seen, total = self._count, self._count + len(values)
+        self._low, self._high = np.minimum(self._low, values.min(0)), np.maximum(self._high, values.max(0))
+        # Merging deviations from the mean avoids the cancellation in a sum of squares.
+        shift = values.mean(0) - self._mean
+        self._squares += values.var(0) * len(values) + shift**2 * seen * len(values) / total
+        self._mean += shift * len(values) / total
+        self._count = total
+
+        # Reservoir sampling: once the sample is full, frame n takes a random place with probability size / (n + 1).
+        numbers = np.arange(seen, total)
+        places = np.where(numbers < SAMPLE_FRAMES, numbers, self._rng.integers(numbers + 1))
+        kept = places < SAMPLE_FRAMES
+        self._sample[places[kept]] = values[kept]
+
+    def result(self) -> Statistics:
+        std = np.sqrt(self._squares / self._count)
+        return _listed(self._low, self._high, self._mean, std, self._count, _quantiles(self._sample[: self._count]))
+
+
+def _quantiles(values: np.ndarray) -> np.ndarray:
+    return np.quantile(values, list(QUANTILES.values()), axis=0)
+
+
+def _listed(
+    low: np.ndarray, high: np.ndarray, mean: np.ndarray, std: np.ndarray, count: int, quantiles: np.ndarray
+) -> Statistics:
+    moments = {"min": low.tolist(), "max": high.tolist(), "mean": mean.tolist(), "std": std.tolist(), "count": [count]}
+    return moments | dict(zip(QUANTILES, quantiles.tolist(), strict=True))
