@@ -72,7 +72,7 @@ class Renderer:
         with self._gl.as_current():
             self._context = mujoco.MjrContext(sized, mujoco.mjtFontScale.mjFONTSCALE_50)
             mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._context)
-        self._flat_shadows = None if self._quality.shadow_map else FlatShadows(model, self._context)
+        self._flat_shadows = None if self._quality.shadow_map else FlatShadows(model)
         self._release = weakref.finalize(self, _release, self._gl, self._context)
 
     def render(self, data: mujoco.MjData, camera: str) -> NDArray[np.uint8]:

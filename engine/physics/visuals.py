@@ -1,5 +1,8 @@
 """Meshes that are seen and never touched."""
 
+from collections.abc import Iterable
+from typing import cast
+
 import mujoco
 import numpy as np
 import trimesh
@@ -7,6 +10,11 @@ import trimesh
 from simgen.physics.solids import VISUAL_GROUP, Rgba
 
 VERTEX_DECIMALS = 4  # a tenth of a millimetre: finer than any pixel, and short in MJCF text
+
+
+def joined(meshes: Iterable[trimesh.Trimesh]) -> trimesh.Trimesh:
+    """Several shells as one mesh, which a renderer draws in one call."""
+    return cast(trimesh.Trimesh, trimesh.util.concatenate(list(meshes)))
 
 
 def add_visual(

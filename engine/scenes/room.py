@@ -11,7 +11,7 @@ import numpy as np
 import trimesh
 
 from simgen.physics.solids import VISUAL_GROUP, Layer, Rgba, Solid, Vector, add_solid
-from simgen.physics.visuals import add_visual
+from simgen.physics.visuals import add_visual, joined
 
 TABLE = "table"
 # The table's top is the plane z = 0, and the robot stands on it at the origin.
@@ -24,8 +24,8 @@ FLOOR_Z = -0.75
 # looks down, so that it sees into that cabinet's drawers.
 FRONT_CAMERA = "front"
 FRONT_POSITION = (2.1, -0.55, 1.35)
-FRONT_TARGET = (0.45, 0.137, 0.25)
-FRONT_FIELD_OF_VIEW = 36.5  # degrees
+FRONT_TARGET = (0.45, 0.15, 0.25)
+FRONT_FIELD_OF_VIEW = 37.0  # degrees
 
 _ROOM_X = (-0.9, 3.0)
 _ROOM_Y = (-2.0, 2.0)
@@ -43,8 +43,11 @@ Span = tuple[float, float]
 
 
 def add_room(spec: mujoco.MjSpec) -> None:
+    earlier = len(spec.worldbody.geoms)
     _add_table(spec)
     _add_walls(spec)
+    for geom in spec.worldbody.geoms[earlier:]:
+        geom.castshadow = False  # faces this large speckle themselves in a shadow map
     _add_lights(spec)
     spec.worldbody.add_camera(
         name=FRONT_CAMERA, pos=FRONT_POSITION, xyaxes=_aim(FRONT_POSITION, FRONT_TARGET), fovy=FRONT_FIELD_OF_VIEW
@@ -95,8 +98,9 @@ def _add_table(spec: mujoco.MjSpec) -> None:
         (along_x, along_y, (FLOOR_Z, -TABLE_THICKNESS))
         for along_x, along_y in itertools.product(_ends(x, _LEG_WIDTH), _ends(y, _LEG_WIDTH))
     ]
-    apron = (x, y, (-TABLE_THICKNESS - _LEG_WIDTH, -TABLE_THICKNESS))
-    add_visual(spec, spec.worldbody, "room/table_frame", _blocks(*legs, apron), _STEEL)
+    rails = [(x, end, (-TABLE_THICKNESS - _LEG_WIDTH, -TABLE_THICKNESS)) for end in _ends(y, _LEG_WIDTH)]
+    rails += [(end, y, rails[0][2]) for end in _ends(x, _LEG_WIDTH)]
+    add_visual(spec, spec.worldbody, "room/table_frame", _blocks(*legs, *rails), _STEEL)
 
 
 def _add_walls(spec: mujoco.MjSpec) -> None:
@@ -142,7 +146,7 @@ def _ends(span: Span, width: float) -> tuple[Span, Span]:
 
 
 def _blocks(*extents: tuple[Span, Span, Span]) -> trimesh.Trimesh:
-    return trimesh.util.concatenate([trimesh.creation.box(bounds=np.transpose(spans)) for spans in extents])
+    return joined([trimesh.creation.box(bounds=np.transpose(spans)) for spans in extents])
 
 
 def _aim(position: Vector, target: Vector) -> list[float]:

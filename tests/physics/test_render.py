@@ -85,7 +85,9 @@ def test_an_uploaded_mesh_shows_its_new_size():
         area = len(red(renderer.render(data, "top")))
         model.mesh_vert[:] *= 2
         renderer.upload_meshes(np.arange(1))
-        assert len(red(renderer.render(data, "top"))) == pytest.approx(4 * area, rel=0.2)
+        image = renderer.render(data, "top")
+    assert len(red(image)) == pytest.approx(4 * area, rel=0.2)
+    assert image[50, 77, 1] < 0.8 * image[80, 77, 1]  # its shadow now ends at x = 0.6, where it ended at 0.4
 
 
 def test_renderers_outlive_one_another():
@@ -125,6 +127,15 @@ def test_memory_stays_flat_over_uploads_and_frames():
 def test_a_bad_resolution_is_refused(resolution):
     with pytest.raises(InputError, match="a height and a width"):
         Renderer(cubes()[0], resolution)
+
+
+def test_a_scene_with_no_mesh_or_table_is_drawn():
+    for text in (SCENE, SCENE.replace('name="table"', "")):
+        model = mujoco.MjModel.from_xml_string(text)
+        data = mujoco.MjData(model)
+        mujoco.mj_forward(model, data)
+        with Renderer(model, (8, 8)) as renderer:
+            assert renderer.render(data, "top").all()
 
 
 def test_an_unknown_camera_or_quality_lists_the_known_ones():

@@ -10,6 +10,7 @@ from typing import Literal
 import trimesh
 
 from simgen.physics.solids import Rgba
+from simgen.physics.visuals import joined
 from simgen.robots.looks.loft import Look, circle, loft, rectangle
 from simgen.robots.looks.loft import Section as S
 
@@ -41,10 +42,7 @@ def look() -> Look:
         "left_finger": _finger(),
         "right_finger": _finger(),
     }
-    return {
-        link: {color: trimesh.util.concatenate(meshes) for color, meshes in parts.items()}
-        for link, parts in links.items()
-    }
+    return {link: {color: joined(meshes) for color, meshes in parts.items()} for link, parts in links.items()}
 
 
 def _seam(axis: Literal["y", "z"], at: float, radius: float, center: tuple[float, float] = (0, 0)) -> trimesh.Trimesh:

@@ -14,7 +14,9 @@ destination = PREPOSITION [phrase]
 from collections.abc import Mapping
 from dataclasses import replace
 
+from simgen.assets import COLORS
 from simgen.core.errors import quoted
+from simgen.scenes.room import TABLE
 from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language.syntax import Action, Clause, Description, Determiner, Phrase, Place, Pronoun
 from simgen.tasks.language.tokens import PAUSE, Cursor, misread, tokenize
@@ -24,7 +26,7 @@ _PHRASE_STARTS = (*lex.DETERMINERS, *lex.PRONOUNS, *lex.NOUNS, *lex.COLOR_WORDS,
 _JOINERS = (PAUSE, *lex.AND, *lex.THEN)
 _LIST_JOINERS = ("and", PAUSE, f"{PAUSE} and")
 _OBJECTS = sorted(set(lex.NOUNS.values()))
-_TABLE = Description("the table", lex.TABLE)
+_TABLE = Description("the table", TABLE)
 
 
 def parse_clauses(text: str) -> list[Clause]:
@@ -168,7 +170,7 @@ def _phrase(words: Cursor) -> list[Phrase]:
     if noun == lex.CABINET and words.accept([lex.DRAWER]):
         noun = lex.DRAWER
     if noun is None:
-        raise words.unexpected(f"an object ({', '.join(_OBJECTS)}), or its size or colour", lex.COLORS)
+        raise words.unexpected(f"an object ({', '.join(_OBJECTS)}), or its size or colour", COLORS)
     owner = _owner(words) if noun == lex.DRAWER else None
     return [_describe(words.since(start), determiner, noun, modifiers, owner) for modifiers in variants]
 
@@ -205,7 +207,7 @@ def _describe(
     color, size, level = (modifiers.get(kind) for kind in _MODIFIERS)
     if level and noun != lex.DRAWER:
         raise misread(f"In {quoted(text)}, {level!r} can only say which drawer is meant.")
-    if noun == lex.TABLE and (modifiers or determiner in ("other", "another")):
+    if noun == TABLE and (modifiers or determiner in ("other", "another")):
         raise misread(f"There is one table and it cannot be changed, so write 'the table' for {quoted(text)}.")
     if noun != lex.DRAWER:
         return Description(text, noun, determiner, color, size)
