@@ -1,0 +1,39 @@
+"""A full can, the size of a 250 ml drink."""
+
+from simgen.assets.affordances import Affordances, Area
+from simgen.assets.colors import STEEL
+from simgen.assets.cylinders import end_grasps, side_grasps
+from simgen.assets.family import Family, Piece
+from simgen.assets.meshes import lathe
+from simgen.physics.solids import Rgba, Solid, Vector
+
+SEAM = 0.005  # m of bare metal at each end
+
+
+def build(size: Vector, color: Rgba) -> Piece:
+    r, h = size[0] / 2, size[2]
+    metal = [(0, 0), (r - 0.002, 0), (r - 0.0005, SEAM), (r - 0.0005, h - SEAM), (r - 0.001, h), (r - 0.004, h)]
+    metal += [(r - 0.005, h - 0.002), (0, h - 0.002)]
+    label = [(0, SEAM), (r, SEAM), (r, h - SEAM), (0, h - SEAM)]
+    return Piece(
+        solids=[Solid(shape="cylinder", size=(r, h / 2), pos=(0, 0, h / 2))],
+        looks=[(lathe(metal), STEEL), (lathe(label), color)],
+        affordances=Affordances(
+            low=(-r, -r, 0),
+            high=(r, r, h),
+            round=True,
+            grasps=(*end_grasps(r, h, h), *side_grasps(r, h / 2)),
+            area=Area(center=(0, 0, h), half=(r, r), round=True),
+        ),
+    )
+
+
+FAMILY = Family(
+    build=build,
+    size=(0.056, 0.056, 0.09),
+    mass=0.24,
+    smallest=(0.04, 0.04, 0.04),
+    largest=(0.1, 0.1, 0.17),
+    colors=("red", "green", "blue", "orange", "yellow"),
+    round=True,
+)

@@ -1,0 +1,58 @@
+"""A family is a kind of object, and a function from a size and a colour to one instance of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from math import prod
+
+import trimesh
+
+from simgen.assets.affordances import Affordances
+from simgen.physics.solids import Rgba, Solid, Vector
+
+Look = tuple[trimesh.Trimesh, Rgba]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Piece:
+    """A rigid body: what collides, what is seen and what it affords. Only a part states its `mass`."""
+
+    solids: list[Solid]
+    looks: list[Look]
+    affordances: Affordances
+    parts: Mapping[str, "Piece"] = field(default_factory=dict)
+    mass: float = 0.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Family:
+    """Sizes are metres along x, y and z, and leave out a handle.
+
+    Attributes:
+        size, mass: Those of a typical one.
+        smallest, largest: The range in which real ones are made.
+        colors: The colours that it comes in when none is asked for.
+        round: Whether x and y are one diameter.
+        fixed: Whether it is furniture, which stays where it stands.
+    """
+
+    build: Callable[[Vector, Rgba], Piece]
+    size: Vector
+    mass: float
+    smallest: Vector
+    largest: Vector
+    colors: tuple[str, ...]
+    round: bool = False
+    fixed: bool = False
+
+    def mass_of(self, size: Vector) -> float:
+        return self.mass * prod(size) / prod(self.size)
+
+    def check_size(self, size: Vector) -> None:
+        """Raise `ValueError` unless one can be made in this size."""
+        if not all(low <= length <= high for low, length, high in zip(self.smallest, size, self.largest, strict=True)):
+            raise ValueError(
+                f"The size {list(size)} is out of range: this category is made from {list(self.smallest)} "
+                f"to {list(self.largest)}, in metres."
+            )
+        if self.round and size[0] != size[1]:
+            raise ValueError(f"This category is round, so the first two lengths of {list(size)} must be equal.")

@@ -1,0 +1,62 @@
+"""Open containers, round or square: their walls, their cavity and the pinches on their rim."""
+
+from math import atan2, cos, hypot, pi, sin, tan
+
+from scipy.spatial.transform import Rotation
+
+from simgen.assets.affordances import Affordances, Area, Grasp
+from simgen.physics.solids import Solid, Vector
+
+FACETS = 12
+# Walls end this far above the ground, so that only the floor slab rests on it: four contacts, not fifty.
+WALL_LIFT = 0.002
+DOWN: Vector = (0.0, 0.0, -1.0)
+
+
+def round_vessel(foot: float, rim: float, height: float, wall: float, floor: float) -> tuple[list[Solid], Affordances]:
+    """A disc and a ring of slabs. `foot` and `rim` are the outer radii at the bottom and at the top."""
+    solids = [Solid(shape="cylinder", size=(foot - wall / 2, floor / 2), pos=(0, 0, floor / 2))]
+    grasps = []
+    rise = height - WALL_LIFT
+    lean, slant = atan2(rim - foot, rise), hypot(rim - foot, rise)
+    middle, top = (foot + rim - wall) / 2, rim - wall / 2
+    for facet in range(FACETS):
+        angle = 2 * pi * facet / FACETS
+        c, s = cos(angle), sin(angle)
+        solids.append(
+            Solid(
+                shape="box",
+                size=(wall / 2, middle * tan(pi / FACETS), slant / 2),
+                pos=(middle * c, middle * s, WALL_LIFT + rise / 2),
+                quat=tuple(Rotation.from_euler("yz", [lean, angle]).as_quat(scalar_first=True)),
+            )
+        )
+        grasps.append(
+            Grasp(
+                point=(top * c, top * s, height),
+                approach=(-sin(lean) * c, -sin(lean) * s, -cos(lean)),
+                across=(cos(lean) * c, cos(lean) * s, -sin(lean)),
+                width=wall,
+                depth=slant - floor + WALL_LIFT,
+            )
+        )
+    cavity = Area(center=(0, 0, floor), half=(foot - wall,) * 2, round=True, height=height - floor, flare=rim - foot)
+    return solids, Affordances(
+        low=(-rim, -rim, 0), high=(rim, rim, height), round=True, grasps=tuple(grasps), area=cavity
+    )
+
+
+def square_vessel(size: Vector, wall: float, floor: float) -> tuple[list[Solid], Affordances]:
+    """A floor slab, then four walls. It is held by the middle of a long wall, where the lever is shortest."""
+    x, y, height = size[0] / 2, size[1] / 2, size[2]
+    rise, middle = (height - floor) / 2, (height + floor) / 2
+    solids = [Solid(shape="box", size=(x, y, floor / 2), pos=(0, 0, floor / 2))]
+    grasps = []
+    for side in (1, -1):
+        solids.append(Solid(shape="box", size=(x, wall / 2, rise), pos=(0, side * (y - wall / 2), middle)))
+        solids.append(Solid(shape="box", size=(wall / 2, y - wall, rise), pos=(side * (x - wall / 2), 0, middle)))
+        point = (0, side * (y - wall / 2), height) if x >= y else (side * (x - wall / 2), 0, height)
+        across = (0, 1, 0) if x >= y else (1, 0, 0)
+        grasps.append(Grasp(point=point, approach=DOWN, across=across, width=wall, depth=height - floor))
+    cavity = Area(center=(0, 0, floor), half=(x - wall, y - wall), height=height - floor)
+    return solids, Affordances(low=(-x, -y, 0), high=(x, y, height), grasps=tuple(grasps), area=cavity)

@@ -1,0 +1,24 @@
+format: simgen.task/1
+instruction: lift the red box
+scene:
+  objects:
+    - id: box
+      category: box
+      color: red
+      size: [0.05, 0.05, 0.05]
+      region:
+        x: [0.342, 0.646]
+        y: [-0.274, 0.274]
+goal:
+  - {predicate: lifted, args: [box]}
+plan:
+  - {skill: pick, args: [box]}
+  - {skill: lift, args: [box]}
+evidence:
+  trials: 20
+  successes: 20
+  low: 0.839
+  high: 1.0
+  rounds: 1
+  seed: 0
+  fingerprint: 7164c102d936d9cc

@@ -1,0 +1,43 @@
+"""simgen: a sentence becomes a verified robot task, a fast Gymnasium environment and a dataset.
+
+Importing it registers the environments. Everything heavy loads when it is first used.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from simgen.core.errors import CheckFailed, InputError, SimgenError
+from simgen.envs.registry import register
+from simgen.physics.gl import survive_bad_setting
+
+if TYPE_CHECKING:
+    from simgen.commands import design, generate, replay
+    from simgen.envs.expert import ExpertPolicy as expert  # noqa: N813
+    from simgen.envs.resume import resume
+    from simgen.tasks.spec import Task
+
+__all__ = ["CheckFailed", "InputError", "SimgenError", "Task", "design", "expert", "generate", "replay", "resume"]
+
+_LAZY = {
+    "Task": ("simgen.tasks.spec", "Task"),
+    "design": ("simgen.commands", "design"),
+    "expert": ("simgen.envs.expert", "ExpertPolicy"),
+    "generate": ("simgen.commands", "generate"),
+    "replay": ("simgen.commands", "replay"),
+    "resume": ("simgen.envs.resume", "resume"),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'simgen' has no attribute {name!r}")
+    module, attribute = _LAZY[name]
+    return getattr(importlib.import_module(module), attribute)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_LAZY})
+
+
+survive_bad_setting()
+register()

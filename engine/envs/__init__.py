@@ -1,0 +1,1 @@
+"""Gymnasium's faces of the worlds."""

@@ -1,0 +1,33 @@
+"""The expert of an environment, as a policy."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import SyncVectorEnv
+
+from simgen.core.errors import InputError, quoted
+from simgen.envs.task_env import TaskEnv
+from simgen.envs.vector_env import TaskVectorEnv
+from simgen.tasks.expert import Expert
+
+
+class ExpertPolicy:
+    """Maps an observation to an action. It reads the environment's present state, so the observation may be left out."""
+
+    def __init__(self, env: Any) -> None:
+        inner = getattr(env, "unwrapped", env)
+        members = [each.unwrapped for each in inner.envs] if isinstance(inner, SyncVectorEnv) else [inner]
+        if not all(isinstance(each, TaskEnv | TaskVectorEnv) for each in members):
+            raise InputError(f"The expert needs a simgen environment in this process, not {quoted(env)}.")
+        self._single = isinstance(inner, TaskEnv)
+        self._experts = [Expert(each.worlds) for each in members]
+
+    def __call__(self, observation: Any = None) -> np.ndarray:
+        if any(expert.worlds.keys[0][1] < 0 for expert in self._experts):
+            raise ResetNeeded("Call reset or restore before asking the expert.")
+        actions = [expert.act(world) for expert in self._experts for world in range(expert.worlds.count)]
+        return actions[0] if self._single else np.stack(actions)
+
+    def reset(self, mask: Any = None) -> None:
+        """Like any policy's. There is nothing to do, since the expert's memory is cleared with its world."""

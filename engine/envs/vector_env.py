@@ -1,0 +1,133 @@
+"""Many episodes of one robot task as a Gymnasium vector environment, in one process."""
+
+import operator
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gymnasium.error import ResetNeeded
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from simgen.core.cpus import usable_cpus
+from simgen.core.errors import InputError, quoted
+from simgen.envs.base import TERMINATES, TRUNCATES, RobotEnv, checked_seed
+from simgen.envs.options import Viewing, prepare
+from simgen.scenes.room import FRONT_CAMERA
+from simgen.tasks.library import TaskSource
+from simgen.world.blueprint import CONTROL_HZ, Blueprint
+from simgen.world.records import OUTCOMES, REWARD_TERMS, SUCCESS, UNSTABLE
+from simgen.world.worlds import Worlds
+
+MAX_WORLDS = 65_536
+_OUTCOME_NAMES = np.array(OUTCOMES, dtype=object)
+
+
+class TaskVectorEnv(RobotEnv, VectorEnv):
+    """After `reset(seed=s)`, world `i` has the episodes that a single environment has from seed `s + i`.
+
+    A world whose episode has ended is reset by the next step, which ignores its action and pays it nothing.
+
+    Args:
+        threads: By default, as many as there are CPUs. The count changes no result.
+    """
+
+    KIND = "task_vector_env"
+    metadata = {  # noqa: RUF012
+        "render_modes": ["rgb_array"],
+        "render_fps": CONTROL_HZ,
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+    }
+
+    def __init__(
+        self, num_envs: int = 1, task: TaskSource | None = None, threads: int | None = None, **keywords: Any
+    ) -> None:
+        batch = {"count": _count("num_envs", num_envs)}
+        if threads is not None:
+            batch["threads"] = _count("threads", threads)
+        if keywords.get("render_mode") == "human":
+            raise InputError("A vector environment has no window. Use render_mode='rgb_array', or a single one.")
+        if "max_episode_steps" in keywords:  # which is Gymnasium's name for it
+            keywords["max_steps"] = keywords.pop("max_episode_steps")
+        spec, blueprint, viewing = prepare(task, keywords)
+        self._build(spec.model_dump(mode="json"), blueprint, viewing, **batch)
+
+    def _build(self, task: dict[str, Any], blueprint: Blueprint, viewing: Viewing, **batch: int) -> None:
+        self.num_envs = batch["count"]
+        self._open(task, blueprint, viewing, Worlds(blueprint, self.num_envs, batch.get("threads") or usable_cpus()))
+        self.single_observation_space, self.single_action_space = self._spaces()
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._instructions = np.full(self.num_envs, blueprint.instruction, dtype=object)
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        """`seed` may be a list with one for each world. `options={"reset_mask": mask}` resets only those worlds."""
+        mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
+        if mask.shape != (self.num_envs,) or mask.dtype != bool:
+            raise InputError(f"reset_mask is an array of {self.num_envs} booleans, not {quoted(mask)}.")
+        if not (self._started or mask.all()):
+            raise ResetNeeded("Reset every world before resetting some.")
+        if isinstance(seed, Sequence | np.ndarray):
+            seeds = [checked_seed(each) for each in seed]
+            if len(seeds) != self.num_envs:
+                raise InputError(f"There are {len(seeds)} seeds for {self.num_envs} worlds.")
+        else:
+            first = checked_seed(seed)
+            super().reset(seed=first)
+            seeds = [None if first is None else first + i for i in range(self.num_envs)]
+        for world in np.flatnonzero(mask).tolist():
+            unseeded = seeds[world] is None and not self._started
+            self.worlds.reset(world, int(self.np_random.integers(2**63)) if unseeded else seeds[world])
+        self._started = True
+        return self.observe(), self._infos()
+
+    def step(self, actions: Any) -> tuple[Any, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
+        actions = self._checked(actions, (self.num_envs, len(self.action_names)))
+        episodes = self.worlds.episodes
+        ended = episodes["outcome"].nonzero()[0].tolist()
+        self.worlds.step(actions, np.flatnonzero(episodes["outcome"] == 0).astype(np.int32) if ended else None)
+        for world in ended:
+            self.worlds.reset(world)
+        outcomes = episodes["outcome"]
+        return self.observe(), episodes["reward"].copy(), TERMINATES[outcomes], TRUNCATES[outcomes], self._infos()
+
+    def observe(self) -> Any:
+        numbers = self.worlds.observations.copy()
+        if not self.viewing.cameras:
+            return numbers
+        pictures = [self._pictures(world, self.viewing.cameras) for world in range(self.num_envs)]
+        halves = {half: numbers[:, self.worlds.layout[half]] for half in ("proprio", "state")}
+        return halves | {name: np.stack([each[name] for each in pictures]) for name in self.viewing.cameras}
+
+    def _infos(self) -> dict[str, Any]:
+        outcomes, terms = self.worlds.episodes["outcome"], self.worlds.episodes["terms"].T.copy()
+        every = np.ones(self.num_envs, bool)
+
+        def masked(values: dict[str, Any]) -> dict[str, Any]:
+            return values | {f"_{name}": every for name in values}
+
+        return masked(
+            {
+                "is_success": outcomes == SUCCESS,
+                "instruction": self._instructions.copy(),
+                "outcome": _OUTCOME_NAMES[outcomes],
+                "unstable": outcomes == UNSTABLE,
+                "reward_terms": masked(dict(zip(REWARD_TERMS, terms, strict=True))),
+            }
+        )
+
+    def render(self) -> Any:
+        if self.render_mode is None:
+            return None
+        return tuple(self._pictures(world, [FRONT_CAMERA])[FRONT_CAMERA] for world in range(self.num_envs))
+
+    def close_extras(self, **_: Any) -> None:
+        self._close_cameras()
+
+
+def _count(name: str, value: Any) -> int:
+    if isinstance(value, bool) or not isinstance(value, int | np.integer) or not 1 <= value <= MAX_WORLDS:
+        raise InputError(f"{name} is a whole number from 1 to {MAX_WORLDS}, not {quoted(value)}.")
+    return operator.index(value)

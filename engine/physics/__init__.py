@@ -1,0 +1,1 @@
+"""The MuJoCo batch, its bindings for compiled kernels, and rendering."""

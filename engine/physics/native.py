@@ -1,0 +1,146 @@
+"""MuJoCo's C library as kernels see it. All pointer work is here.
+
+Functions are bound by symbol name, because a ctypes function would stop numba from caching its caller. Struct layouts
+are computed from `mujoco.introspect`, and checked against a live `MjData` before any kernel trusts them.
+"""
+
+import ctypes
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import mujoco
+import numpy as np
+from mujoco.introspect import ast_nodes, structs
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from simgen.core.errors import SimgenError
+from simgen.physics.jit import kernel
+
+# A row of a structured array, whose fields compiled code reads as attributes.
+Record = Any
+
+ADDRESS, INT = types.intp, types.int32
+
+
+def _load_library() -> ctypes.CDLL:
+    for folder in mujoco.__path__:
+        for pattern in ("libmujoco.so*", "libmujoco.*.dylib", "mujoco.dll"):
+            for path in Path(folder).glob(pattern):
+                return ctypes.CDLL(str(path), ctypes.RTLD_GLOBAL)
+    raise SimgenError("The mujoco package has no C library. Reinstall it with `pip install --force-reinstall mujoco`.")
+
+
+LIBRARY = _load_library()
+
+_STAGE = types.void(ADDRESS, ADDRESS)
+mj_step1 = types.ExternalFunction("mj_step1", _STAGE)
+mj_step2 = types.ExternalFunction("mj_step2", _STAGE)
+mj_kinematics = types.ExternalFunction("mj_kinematics", _STAGE)
+mj_collision = types.ExternalFunction("mj_collision", _STAGE)
+mju_error = types.ExternalFunction("mju_error", types.void(ADDRESS))
+
+_SCALARS = {
+    "int": np.int32,
+    "float": np.float32,
+    "mjtNum": np.float64,
+    "mjtBool": np.uint8,
+    "mjtSize": np.int64,
+    "size_t": np.uintp,
+    "uintptr_t": np.uintp,
+    "uint64_t": np.uint64,
+}
+
+
+def _dtype(node: Any) -> np.dtype:
+    if isinstance(node, ast_nodes.PointerType):
+        return np.dtype(np.intp)
+    if isinstance(node, ast_nodes.ArrayType):
+        return np.dtype((_dtype(node.inner_type), node.extents))
+    if node.name in _SCALARS:
+        return np.dtype(_SCALARS[node.name])
+    return np.dtype([(field.name, _dtype(field.type)) for field in structs.STRUCTS[node.name].fields], align=True)
+
+
+def _struct(name: str, wanted: Iterable[str]) -> np.dtype:
+    """The layout of a C struct, with only the `wanted` fields named."""
+    return _dtype(ast_nodes.ValueType(name))[list(wanted)]
+
+
+_ARRAYS = ("qpos", "qvel", "ctrl", "xpos", "xquat", "xanchor", "xaxis", "M", "qfrc_bias")
+DATA = _struct("mjData", ["ncon", "time", *_ARRAYS, "contact"])
+CONTACT = _struct("mjContact", ["dist", "frame", "geom"])
+
+
+def _array_at(shape: Any, element: Any, *more: Any) -> Any:
+    """The signature and code of an intrinsic that views memory as an array.
+
+    `numba.carray` does this too, but only with the runtime whose reference counts kernels go without.
+    """
+    dimensions = len(shape) if isinstance(shape, types.BaseTuple) else 1
+    sizes = types.UniTuple(types.intp, dimensions) if dimensions > 1 else types.intp
+    result = types.Array(element, dimensions, "C")
+
+    def build(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        lengths = cgutils.unpack_tuple(builder, args[1]) if dimensions > 1 else [args[1]]
+        stored = context.get_data_type(element)
+        strides = [context.get_constant(types.intp, context.get_abi_sizeof(stored))]
+        for length in reversed(lengths[1:]):
+            strides.insert(0, builder.mul(strides[0], length))
+        array = context.make_array(result)(context, builder)
+        start = builder.inttoptr(args[0], stored.as_pointer())
+        context.populate_array(array, data=start, shape=lengths, strides=strides, itemsize=strides[-1], meminfo=None)
+        return array._getvalue()
+
+    return result(ADDRESS, sizes, *more), build
+
+
+@intrinsic
+def table(_context: Any, address: Any, shape: Any, dtype: Any) -> Any:
+    """`table(address, shape, dtype)`: the memory there, as an array."""
+    return _array_at(shape, dtype.dtype, dtype)
+
+
+@intrinsic
+def numbers(_context: Any, address: Any, shape: Any) -> Any:
+    """`numbers(address, shape)`: the memory there, as an array of float64."""
+    return _array_at(shape, types.float64)
+
+
+@kernel
+def data_at(address: int) -> Record:
+    """An `mjData`. Its array fields are addresses, for `numbers` and `table`."""
+    return table(address, 1, DATA)[0]
+
+
+def address_of(thing: np.ndarray | mujoco.MjModel | mujoco.MjData) -> int:
+    """Where an array or a MuJoCo struct lives. The caller keeps it alive."""
+    return int(thing.ctypes.data if isinstance(thing, np.ndarray) else thing._address)
+
+
+def view(address: int, shape: tuple[int, ...], dtype: Any) -> np.ndarray:
+    """Memory that C owns, as an array for Python."""
+    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
+    return np.frombuffer((ctypes.c_char * size).from_address(address), dtype).reshape(shape)
+
+
+@cache
+def check_layouts() -> None:
+    """Raise unless the computed layouts find what the Python bindings find."""
+    ball = '<body><freejoint name="j"/><geom size="1"/></body>'
+    model = mujoco.MjModel.from_xml_string(
+        f'<mujoco><worldbody><geom size="0.5" pos="1 0 0"/>{ball}<geom size="0.6" pos="0 1 0"/></worldbody>'
+        '<actuator><motor joint="j"/></actuator></mujoco>'
+    )
+    data = mujoco.MjData(model)
+    mujoco.mj_forward(model, data)
+    seen = view(address_of(data), (1,), DATA)[0]
+    right = seen["ncon"] == data.ncon and all(seen[name] == address_of(getattr(data, name)) for name in _ARRAYS)
+    if right:
+        found = view(int(seen["contact"]), (data.ncon,), CONTACT)
+        right = all(np.array_equal(found[name], getattr(data.contact, name)) for name in CONTACT.names or ())
+    if not right:
+        raise SimgenError(f"MuJoCo {mujoco.__version__} lays out its data in a way that simgen does not know.")

@@ -1,0 +1,61 @@
+"""Collision primitives as data, and the rules for what may touch what."""
+
+from enum import IntFlag
+from typing import Literal
+
+import mujoco
+
+from simgen.core.specs import Spec
+
+Vector = tuple[float, float, float]
+Quaternion = tuple[float, float, float, float]
+Rgba = tuple[float, float, float, float]
+
+IDENTITY: Quaternion = (1.0, 0.0, 0.0, 0.0)
+ORIGIN: Vector = (0.0, 0.0, 0.0)
+
+# Geom groups. MuJoCo's viewer and renderer show groups 0 to 2 by default.
+VISUAL_GROUP = 2
+COLLISION_GROUP = 3
+
+
+class Layer(IntFlag):
+    """Contact filter bits. Pairs that cannot meet are never tested, which is much of the speed."""
+
+    SCENERY = 1
+    OBJECT = 2
+    ARM = 4  # the links near the base, which the tip can fold back onto
+    ELBOW = 8
+    TIP = 16
+
+
+_TOUCHES = {
+    Layer.SCENERY: Layer.OBJECT | Layer.ELBOW | Layer.TIP,
+    Layer.OBJECT: Layer.OBJECT | Layer.ARM | Layer.ELBOW | Layer.TIP,
+    Layer.ARM: Layer.TIP,
+    Layer.ELBOW: Layer(0),
+    Layer.TIP: Layer(0),
+}
+
+
+class Solid(Spec):
+    """A convex primitive in its body's frame. `size` is MuJoCo's: half extents, or a radius and a half length."""
+
+    shape: Literal["box", "cylinder", "capsule", "sphere"]
+    size: tuple[float, ...]
+    pos: Vector = ORIGIN
+    quat: Quaternion = IDENTITY
+
+
+def add_solid(body: mujoco.MjsBody, solid: Solid, layer: Layer, name: str = "") -> mujoco.MjsGeom:
+    """Give `body` a hidden, colliding geom."""
+    return body.add_geom(
+        name=name,
+        type=getattr(mujoco.mjtGeom, f"mjGEOM_{solid.shape.upper()}"),
+        size=[*solid.size, 0.0, 0.0][:3],
+        pos=solid.pos,
+        quat=solid.quat,
+        contype=int(layer),
+        conaffinity=int(_TOUCHES[layer]),
+        group=COLLISION_GROUP,
+    )

@@ -1,0 +1,1 @@
+"""Scenes: their spec, their layout at each reset, and their compilation to MuJoCo."""

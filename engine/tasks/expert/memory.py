@@ -1,0 +1,42 @@
+"""What the expert remembers of one episode. It is kept with the world, so a checkpoint holds it and a reset clears it."""
+
+import numpy as np
+
+from simgen.robots.spec import MAX_ARM_JOINTS
+
+MAX_WAYPOINTS = 12
+
+WAYPOINT = np.dtype(
+    [
+        ("pos", np.float64, (3,)),
+        ("quat", np.float64, (4,)),
+        ("opening", np.float64),
+        ("tolerance", np.float64),
+        ("speed", np.float64),
+        ("settle", np.int64),
+        ("holding", np.int64),
+        ("watching", np.int64),
+    ]
+)
+
+MEMORY = np.dtype(
+    [
+        ("path", WAYPOINT, (MAX_WAYPOINTS,)),  # the first is where the motion began
+        ("length", np.int64),
+        ("leg", np.int64),  # the waypoint that the tool is heading for
+        ("leg_began", np.int64),  # at this step
+        ("watched_pos", np.float64, (3,)),
+        ("watched_quat", np.float64, (4,)),
+        ("last_pos", np.float64, (3,)),
+        ("grip_lost", np.int64),  # for this many steps
+        ("plans", np.int64),
+        ("rest_until", np.int64),
+        ("dead_ends", np.int64),  # plans in a row that found no motion
+        ("setbacks", np.int64),
+        ("cause", np.int64),  # of the setback that matters most, with its entities
+        ("subject", np.int64),
+        ("other", np.int64),
+        ("answered", np.int64),  # one more than the step that `action` is for
+        ("action", np.float32, (MAX_ARM_JOINTS + 1,)),
+    ]
+)

@@ -1,0 +1,1 @@
+"""Collision-aware motion for the tool: waypoints, their rehearsal on a copy of the world, and routes between them."""

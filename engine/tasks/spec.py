@@ -1,0 +1,58 @@
+"""A task: a scene, what must become true in it, and the evidence that it can be done."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from simgen.core.specs import Document, Spec
+from simgen.scenes.spec import Condition, Scene
+from simgen.tasks.checks import check_conditions
+
+MAX_CONDITIONS = 64
+MAX_STEPS = 100_000
+
+
+class PlanStep(Spec):
+    skill: str
+    args: tuple[str, ...]
+
+
+class Evidence(Spec):
+    """The expert's record in the last round of trials. `fingerprint` ties it to the task that was tried."""
+
+    trials: int
+    successes: int
+    low: float
+    high: float
+    rounds: int
+    seed: int
+    fingerprint: str
+
+
+class Task(Document):
+    """A person writes the instruction, the scene and the goal. `design` fills in the rest.
+
+    Attributes:
+        robot: A built-in robot's name, or the path of a robot file.
+        goal: What must hold at the end, together, for a second.
+        order: What must come true on the way, one after another.
+        keep: What must hold throughout. Breaking it ends the episode.
+        max_steps: The time limit, in control steps. By default it follows from the plan.
+        plan: The skills that the planner chose. It is a record: the plan always follows from the goal.
+    """
+
+    format: Literal["simgen.task/1"] = "simgen.task/1"
+    instruction: str = Field(min_length=1, max_length=2000)
+    robot: str = "panda"
+    scene: Scene
+    goal: tuple[Condition, ...] = Field(min_length=1, max_length=MAX_CONDITIONS)
+    order: tuple[Condition, ...] = Field((), max_length=MAX_CONDITIONS)
+    keep: tuple[Condition, ...] = Field((), max_length=MAX_CONDITIONS)
+    max_steps: int | None = Field(None, ge=1, le=MAX_STEPS)
+    plan: tuple[PlanStep, ...] = ()
+    evidence: Evidence | None = None
+
+    @model_validator(mode="after")
+    def _conditions_make_sense(self) -> Self:
+        check_conditions(self.scene, goal=self.goal, order=self.order, keep=self.keep)
+        return self

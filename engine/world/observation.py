@@ -1,0 +1,73 @@
+"""The observation vector: the names of its numbers, and the kernel that writes them in the same order."""
+
+from typing import Any
+
+from simgen.physics.jit import kernel
+from simgen.physics.native import Record, numbers
+from simgen.physics.solids import IDENTITY
+from simgen.physics.spatial import aligned, quaternion, store, sub, times, vector
+from simgen.scenes.compile import CompiledScene
+from simgen.world.entities import to_world
+
+_XYZ, _WXYZ = ("x", "y", "z"), ("w", "x", "y", "z")
+
+
+def proprio_fields(scene: CompiledScene) -> dict[str, tuple[str, ...]]:
+    """What a real robot knows of itself. Each field lists the names of its components."""
+    joints = tuple(joint.name for joint in scene.robot.arm_joints)
+    return {"joint_pos": joints, "joint_vel": joints, "tool_pos": _XYZ, "tool_quat": _WXYZ, "gripper": ("opening",)}
+
+
+def state_fields(scene: CompiledScene) -> dict[str, tuple[str, ...]]:
+    """What only a simulator knows. An `offset` is from the tool to the thing."""
+    fields: dict[str, tuple[str, ...]] = {}
+    for item in scene.objects:
+        own = {"pos": _XYZ, "quat": _WXYZ, "offset": _XYZ, "size": _XYZ, "gripped": ("flag",)}
+        fields |= {f"{item.id}.{name}": components for name, components in own.items()}
+    for item in scene.objects:
+        for part in item.parts:
+            own = {"opening": ("share",), "handle": _XYZ, "offset": _XYZ, "gripped": ("flag",)}
+            fields |= {f"{item.id}.{part}.{name}": components for name, components in own.items()}
+    return fields | {"progress": ("order", "hold")}
+
+
+def observation_layout(scene: CompiledScene) -> dict[str, slice]:
+    """Where each field is in the vector. `proprio` and `state` are its two halves."""
+    layout, start = {}, 0
+    for half, fields in (("proprio", proprio_fields(scene)), ("state", state_fields(scene))):
+        first = start
+        for name, components in fields.items():
+            layout[name] = slice(start, start + len(components))
+            start += len(components)
+        layout[half] = slice(first, start)
+    return layout
+
+
+def component_names(fields: dict[str, tuple[str, ...]]) -> list[str]:
+    return [f"{name}.{component}" for name, components in fields.items() for component in components]
+
+
+@kernel
+def observe(header: Record, arm: Record, data: Record, episode: Record, entities: Any, out: Any) -> None:
+    qpos, qvel = numbers(data.qpos, arm.nq), numbers(data.qvel, arm.nv)
+    for j in range(arm.n):
+        out[j], out[arm.n + j] = qpos[arm.joints[j].qpos], qvel[arm.joints[j].dof]
+    tool = vector(episode.tool_pos)
+    at = store(out, 2 * arm.n, tool)
+    at = store(out, at, quaternion(episode.tool_quat))
+    at = store(out, at, (qpos[arm.fingers[0].qpos] + qpos[arm.fingers[1].qpos],))
+    for i in range(1, len(entities)):
+        entity = entities[i]
+        if i <= header.n_objects:
+            at = store(out, at, vector(entity.pos))
+            at = store(out, at, aligned(quaternion(entity.quat), IDENTITY))
+            at = store(out, at, sub(vector(entity.pos), tool))
+            at = store(out, at, times(vector(entity.half), 2 * entity.scale))
+        else:
+            handle = to_world(entity, vector(entity.grip_point))
+            at = store(out, at, (entity.opening,))
+            at = store(out, at, handle)
+            at = store(out, at, sub(handle, tool))
+        at = store(out, at, (1.0 if entity.gripped else 0.0,))
+    out[at] = episode.stage / max(1, header.n_order)
+    out[at + 1] = min(1.0, episode.held / header.hold_steps)

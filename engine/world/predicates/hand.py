@@ -1,0 +1,41 @@
+"""`reached`, `grasped` and `lifted`: what the gripper has got to."""
+
+from simgen.physics.jit import kernel
+from simgen.physics.native import Record
+from simgen.physics.solids import Vector
+from simgen.physics.spatial import UP, add, clip, norm, sub, times, vector
+from simgen.world.entities import bottom, closeness, extent, middle, to_world
+from simgen.world.predicates.predicate import Predicate
+
+REACHED_WITHIN = 0.04  # m
+LIFT_HEIGHT = 0.08  # m from where it started to its lowest point
+
+
+@kernel
+def reach_point(entity: Record) -> Vector:
+    """The middle of an object's top, or a drawer's handle."""
+    if entity.travel > 0:
+        return to_world(entity, vector(entity.grip_point))
+    return add(middle(entity), times(UP, extent(entity, UP)))
+
+
+@kernel
+def _reached(subject: Record, _host: Record, _touching: bool, tool: Vector) -> tuple[bool, float]:
+    distance = norm(sub(tool, reach_point(subject)))
+    return distance < REACHED_WITHIN, closeness(distance)
+
+
+@kernel
+def _grasped(subject: Record, _host: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
+    return subject.gripped, (int(subject.pinched[0]) + int(subject.pinched[1])) / 2
+
+
+@kernel
+def _lifted(subject: Record, _host: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
+    height = bottom(subject) - subject.start_pos[2]
+    return subject.gripped and height >= LIFT_HEIGHT, clip(height / LIFT_HEIGHT, 0.0, 1.0)
+
+
+REACHED = Predicate(_reached, ("object",), in_hand=True, by_chance=True)
+GRASPED = Predicate(_grasped, ("movable",), in_hand=True)
+LIFTED = Predicate(_lifted, ("movable",), in_hand=True)

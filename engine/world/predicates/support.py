@@ -1,0 +1,37 @@
+"""`on` and `inside`."""
+
+from simgen.physics.jit import kernel
+from simgen.physics.native import Record
+from simgen.physics.solids import Vector
+from simgen.physics.spatial import UP, quaternion, rotate, vector
+from simgen.world.entities import beyond_area, bottom, closeness, middle, to_world
+from simgen.world.predicates.predicate import Predicate
+
+SINK = 0.008  # m by which a bounding box may dip under the floor that holds it, as a tilted bowl's does
+LEVEL = 0.7  # the cosine of the tilt past which a host has fallen over
+
+
+@kernel
+def _placement(subject: Record, host: Record) -> tuple[bool, float, float]:
+    """Whether the subject is over the host's floor, how high over it, and how near to standing on it."""
+    aside = beyond_area(host, middle(subject))
+    height = bottom(subject) - to_world(host, vector(host.area_center))[2]
+    over = aside <= 0 and height > -SINK and rotate(quaternion(host.quat), UP)[2] > LEVEL
+    return over, height, closeness(max(aside, 0.0) + abs(height) / 2)
+
+
+@kernel
+def _on(subject: Record, host: Record, touching: bool, _tool: Vector) -> tuple[bool, float]:
+    over, _, progress = _placement(subject, host)
+    return over and touching, progress
+
+
+@kernel
+def _inside(subject: Record, host: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
+    """Its middle is within the walls and its bottom is well below the rim. It may lie on other contents."""
+    over, height, progress = _placement(subject, host)
+    return over and height < 0.75 * host.area_height * host.scale, progress
+
+
+ON = Predicate(_on, ("movable", "surface"))
+INSIDE = Predicate(_inside, ("movable", "cavity"))

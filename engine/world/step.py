@@ -1,0 +1,98 @@
+"""The step kernel: one call takes a world through a whole control step, with no Python in the loop."""
+
+import numpy as np
+
+from simgen.physics.jit import kernel
+from simgen.physics.native import (
+    Record,
+    data_at,
+    mj_collision,
+    mj_kinematics,
+    mj_step1,
+    mj_step2,
+    mju_error,
+    numbers,
+    table,
+)
+from simgen.physics.spatial import aligned, clip, quaternion, store, vector
+from simgen.robots.actions import aim
+from simgen.robots.arm import ARM, tool_pose
+from simgen.robots.control import drive
+from simgen.world.entities import ENTITY
+from simgen.world.goals import judge
+from simgen.world.measure import measure_contacts, measure_entities
+from simgen.world.observation import observe
+from simgen.world.records import CONDITION, EPISODE, HEADER, WORKSPACE
+from simgen.world.reward import follow_plan, pay
+
+# Metres or radians a second. A can that is knocked flying stays under a tenth of it.
+UNSTABLE_SPEED = 2000.0
+UNSTABLE_POSITION = 1000.0
+
+_FLAG, _INDEX, _SINGLE = np.dtype(np.bool_), np.dtype(np.int64), np.dtype(np.float32)
+
+
+@kernel
+def _check_stable(header: Record, arm: Record, data: Record, earliest: float) -> None:
+    """Raise MuJoCo's own error on a runaway. The batch traps it, and keeps this world as it was before the step."""
+    qpos, qvel = numbers(data.qpos, arm.nq), numbers(data.qvel, arm.nv)
+    stable = data.time >= earliest  # MuJoCo answers a bad acceleration by starting again from time 0
+    for i in range(arm.nq):
+        stable &= abs(qpos[i]) < UNSTABLE_POSITION  # false for NaN too
+    for i in range(arm.nv):
+        stable &= abs(qvel[i]) < UNSTABLE_SPEED
+    if not stable:
+        mju_error(header.unstable_message)
+
+
+@kernel
+def _advance(m: int, d: int, world: int, header: Record, arm: Record, episode: Record) -> None:
+    data = data_at(d)
+    scratch = table(header.workspaces, header.worlds, WORKSPACE)[world].arm
+    action = numbers(header.actions, (header.worlds, header.n_action))[world]
+    bounds = numbers(header.action_bounds, (header.n_action, 2))
+    for i in range(header.n_action):
+        action[i] = clip(action[i], bounds[i, 0], bounds[i, 1])
+    _check_stable(header, arm, data, data.time)
+    for substep in range(header.substeps):
+        mj_step1(m, d)
+        if substep == 0:
+            aim(arm, data, header.mode, action, episode.target)
+        drive(arm, data, header.mode, episode.target, scratch)
+        before = data.time
+        mj_step2(m, d)
+        _check_stable(header, arm, data, before + 1e-9)
+    episode.steps += 1
+
+
+def step_world(m: int, d: int, world: int, argument: int) -> None:
+    """Advance one world by a control step and judge it. With `starting` set, only look at a world just reset."""
+    header = table(argument, 1, HEADER)[0]
+    arm, data, worlds, n = table(header.arm, 1, ARM)[0], data_at(d), header.worlds, header.n_entities
+    episode = table(header.episodes, worlds, EPISODE)[world]
+    entities = table(header.entities, (worlds, n), ENTITY)[world]
+    touching = table(header.touching, (worlds, n, n), _FLAG)[world]
+    if not header.starting:
+        _advance(m, d, world, header, arm, episode)
+
+    # After `mj_step2`, poses and contacts still describe the state before it.
+    mj_kinematics(m, d)
+    mj_collision(m, d)
+    pos, quat = tool_pose(arm, data)
+    store(episode.tool_pos, 0, pos)
+    store(episode.tool_quat, 0, aligned(quat, quaternion(arm.home_quat)))
+    measure_entities(arm, data, entities)
+    measure_contacts(arm, data, table(header.geom_owner, header.n_geoms, _INDEX), entities, touching)
+    if header.starting:
+        for i in range(n):
+            store(entities[i].start_pos, 0, vector(entities[i].pos))
+            store(entities[i].start_quat, 0, quaternion(entities[i].quat))
+
+    judged = header.n_goal + header.n_order + header.n_keep
+    conditions = table(header.conditions, judged + header.n_milestones, CONDITION)
+    milestones = conditions[judged:]
+    judge(header, conditions, episode, entities, touching)
+    follow_plan(milestones, episode, entities, touching)
+    pay(header, milestones, episode, entities, touching)
+    out = table(header.observations, (worlds, header.n_observation), _SINGLE)[world]
+    observe(header, arm, data, episode, entities, out)
