@@ -1,0 +1,4 @@
+seed: 0
+robot: null
+refine: true
+out: null

@@ -1,0 +1,5 @@
+episode: null
+cameras: []
+resolution: 256
+quality: fast
+out: null

@@ -1,0 +1,145 @@
+"""Who chooses the actions of a recording: the expert, a baseline, or a user's own function.
+
+A ``module:callable`` policy is called with the flat float32 observation of ``gym.make(task)`` and returns one action.
+It sees no images, since only episodes that succeeded are ever drawn. If it has a ``reset`` method, that is called with
+a mask of one True before each attempt. The module is looked for on Python's path and then in the current folder. The
+data is the same at any number of workers only if the policy's action depends on that episode alone.
+"""
+
+import importlib
+import operator
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from simgen.core.errors import InputError, quoted, unknown
+from simgen.core.seeding import rng
+from simgen.robots.actions import action_bounds
+from simgen.tasks.expert import Expert
+from simgen.world.worlds import Worlds
+
+
+class Actor:
+    """Acts in the first of `worlds`.
+
+    Attributes:
+        expert: The expert, if that is who acts. It knows when to give up, and why.
+    """
+
+    expert: Expert | None = None
+
+    def __init__(self, worlds: Worlds) -> None:
+        self.worlds = worlds
+
+    def begin(self, seed: int) -> None:
+        """Get ready for the episode that has just been reset."""
+
+    def act(self) -> np.ndarray:
+        """The next action: finite, and within the action space."""
+        raise NotImplementedError
+
+
+class _ExpertActor(Actor):
+    expert: Expert
+
+    def __init__(self, worlds: Worlds) -> None:
+        super().__init__(worlds)
+        self.expert = Expert(worlds)
+
+    def act(self) -> np.ndarray:
+        return self.expert.act(0)
+
+
+class _RandomActor(Actor):
+    def begin(self, seed: int) -> None:
+        self._random = rng(seed, "random policy")
+
+    def act(self) -> np.ndarray:
+        return self._random.uniform(*self.worlds.action_bounds.T)
+
+
+class _IdleActor(Actor):
+    """Stays where it started, with the gripper open. In the absolute action modes, zeros would be a move."""
+
+    def begin(self, seed: int) -> None:
+        worlds = self.worlds
+        held = {"ee_pose": ("tool_pos", "tool_quat"), "joint_pos": ("joint_pos",)}
+        fields = [worlds.observations[0, worlds.layout[f]] for f in held.get(worlds.blueprint.settings.action_mode, ())]
+        self._action = np.append(np.concatenate(fields or [np.zeros(len(worlds.action_bounds) - 1)]), -1.0)
+
+    def act(self) -> np.ndarray:
+        return self._action
+
+
+class _UserActor(Actor):
+    def __init__(self, worlds: Worlds, name: str) -> None:
+        super().__init__(worlds)
+        self._name, self._policy = name, _imported(name)
+
+    def begin(self, seed: int) -> None:
+        if callable(reset := getattr(self._policy, "reset", None)):
+            self._call(reset, np.ones(1, np.bool_))
+
+    def act(self) -> np.ndarray:
+        blueprint = self.worlds.blueprint
+        answer = self._call(self._policy, self.worlds.observations[0].copy())
+        try:
+            action = np.asarray(answer)
+        except (TypeError, ValueError, RuntimeError):
+            action = np.asarray(None)
+        if action.dtype.kind not in "fiub":
+            fault = quoted(answer)
+        elif action.shape != (len(self.worlds.action_bounds),):
+            fault = f"an array of shape {action.shape}"
+        elif not np.isfinite(action).all():
+            fault = f"NaN or infinity at step {self.worlds.episodes['steps'][0]}"
+        else:
+            return np.clip(action, *self.worlds.action_bounds.T)
+        names = action_bounds(blueprint.scene.robot, blueprint.settings.action_mode)
+        raise InputError(
+            f"The policy {self._name} returned {fault}. It must return {len(names)} finite numbers: {', '.join(names)}."
+        )
+
+    def _call(self, function: Callable[[np.ndarray], Any], argument: np.ndarray) -> Any:
+        try:
+            return function(argument)
+        except Exception as error:
+            raise InputError(
+                f"The policy {self._name} raised {type(error).__name__}: {error}. "
+                f"It is called with one observation, a float32 array of shape {self.worlds.observations[0].shape}."
+            ) from error
+
+
+BUILT_IN: dict[str, type[Actor]] = {"expert": _ExpertActor, "random": _RandomActor, "idle": _IdleActor}
+
+
+def make_actor(policy: str, worlds: Worlds) -> Actor:
+    """The actor for one of `BUILT_IN`, or for ``module:callable``."""
+    return BUILT_IN[policy](worlds) if policy in BUILT_IN else _UserActor(worlds, policy)
+
+
+def check_policy(policy: str) -> None:
+    """Raise an `InputError` unless `policy` is built in, or names something that can be imported and called."""
+    if policy not in BUILT_IN:
+        _imported(policy)
+
+
+def _imported(name: str) -> Callable[[np.ndarray], Any]:
+    module, colon, attribute = name.partition(":")
+    if not colon or not all(part.isidentifier() for part in f"{module}.{attribute}".split(".")):
+        raise InputError(f"{unknown('policy', name, BUILT_IN)} Or name your own as module:callable.")
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())  # Last, so that a user's files shadow no library.
+    try:
+        policy = operator.attrgetter(attribute)(importlib.import_module(module))
+    except Exception as error:
+        raise InputError(
+            f"Cannot load the policy {name} ({type(error).__name__}: {error}). "
+            "Its module must import from Python's path or the current folder."
+        ) from error
+    if not callable(policy) or isinstance(policy, type):
+        raise InputError(f"The policy {name} is {quoted(policy)}. Name a function, or an instance that can be called.")
+    return policy
