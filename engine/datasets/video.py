@@ -28,7 +28,9 @@ KEYFRAME_INTERVAL = 10
 """Training reads frames at random, and each read decodes from the keyframe before. Shorter is quicker but larger."""
 
 _ENCODER_OPTIONS = {
-    "preset": "superfast",  # The quickest that still deblocks.
+    # Half the time of "superfast" at the same PSNR, for files a sixth larger. It would not deblock unless told to.
+    "preset": "ultrafast",
+    "x264-params": "deblock=0,0",
     "crf": "20",
     "g": str(KEYFRAME_INTERVAL),
     "bf": "0",
@@ -85,7 +87,7 @@ class VideoEncoder:
         levels = image[start :: self._stride, start :: self._stride] + _CHANNEL_OFFSETS
         self._histogram += np.bincount(levels.ravel(), minlength=self._histogram.size)
 
-        rgb = av.VideoFrame.from_ndarray(np.ascontiguousarray(image), format="rgb24")
+        rgb = av.VideoFrame.from_numpy_buffer(np.ascontiguousarray(image), format="rgb24")
         frame = self._reformatter.reformat(
             rgb, format=PIXEL_FORMAT, dst_colorspace=Colorspace.ITU601, dst_color_range=ColorRange.MPEG, threads=1
         )

@@ -16,6 +16,9 @@ from simgen.physics.flat_shadows import FlatShadows
 
 MAX_SIDE = 4096  # pixels: every driver's framebuffers reach this
 
+_SCENERY = int(mujoco.mjtCatBit.mjCAT_STATIC)
+_FOREGROUND = int(mujoco.mjtCatBit.mjCAT_ALL) & ~_SCENERY
+
 
 @dataclass(frozen=True)
 class Quality:
@@ -59,6 +62,7 @@ class Renderer:
         self._camera.type = mujoco.mjtCamera.mjCAMERA_FIXED
         self._option = mujoco.MjvOption()
         self._option.sitegroup[:] = 0
+        self._no_perturbation = mujoco.MjvPerturb()
         self._scene = mujoco.MjvScene(model, maxgeom=2 * model.ngeom + 1000)
         self._scene.flags[mujoco.mjtRndFlag.mjRND_SHADOW] = self._quality.shadow_map > 0
         self._scene.flags[mujoco.mjtRndFlag.mjRND_REFLECTION] = False
@@ -72,7 +76,7 @@ class Renderer:
         with self._gl.as_current():
             self._context = mujoco.MjrContext(sized, mujoco.mjtFontScale.mjFONTSCALE_50)
             mujoco.mjr_setBuffer(mujoco.mjtFramebuffer.mjFB_OFFSCREEN, self._context)
-        self._flat_shadows = None if self._quality.shadow_map else FlatShadows(model)
+            self._flat_shadows = None if self._quality.shadow_map else FlatShadows(model)
         self._release = weakref.finalize(self, _release, self._gl, self._context)
 
     def render(self, data: mujoco.MjData, camera: str) -> NDArray[np.uint8]:
@@ -84,9 +88,9 @@ class Renderer:
         if camera not in self._cameras:
             raise unknown("camera", camera, self._cameras)
         self._camera.fixedcamid = self._cameras[camera]
-        mujoco.mjv_updateScene(
-            self.model, data, self._option, None, self._camera, mujoco.mjtCatBit.mjCAT_ALL, self._scene
-        )
+        # What moves goes before the scenery, which it mostly hides: a pixel that fails the depth test is not shaded.
+        mujoco.mjv_updateScene(self.model, data, self._option, None, self._camera, _FOREGROUND, self._scene)
+        mujoco.mjv_addGeoms(self.model, data, self._option, self._no_perturbation, _SCENERY, self._scene)
         with self._gl.as_current():
             mujoco.mjr_render(self._viewport, self._scene, self._context)
             if self._flat_shadows:
@@ -100,6 +104,8 @@ class Renderer:
         with self._gl.as_current():
             for mesh_id in mesh_ids:
                 mujoco.mjr_uploadMesh(self.model, self._context, int(mesh_id))
+        if self._flat_shadows:
+            self._flat_shadows.read_meshes()
 
     def close(self) -> None:
         """Free the GL resources now. Otherwise that happens on garbage collection, or at exit."""

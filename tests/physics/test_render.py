@@ -71,6 +71,14 @@ def test_a_shadow_falls_along_the_light_once_and_only_on_the_table():
     assert grey[20, 88] / grey[80, 88] == pytest.approx(1, abs=0.02)
 
 
+def test_a_shadow_is_whole_where_the_frame_before_had_one():
+    model, data = cubes((-0.4, 0, 0.4))
+    with Renderer(model, (100, 100)) as renderer:
+        for _ in range(2):
+            grey = renderer.render(data, "top")[..., 1].astype(float)
+            assert grey[50, 50] / grey[80, 50] == pytest.approx(0.7, abs=0.02)
+
+
 def test_large_images_and_presets_leave_the_model_as_it_was():
     model, data = cubes((0, 0, 0.1))
     before = model.vis.global_.offwidth, model.vis.quality.offsamples, model.vis.quality.shadowsize

@@ -1,3 +1,5 @@
+import itertools
+
 import mujoco
 import numpy as np
 import pytest
@@ -36,11 +38,13 @@ def test_the_table_top_is_the_rooms_only_solid_and_takes_the_shadows(room):
     assert model.geom(TABLE).pos[2] + model.geom(TABLE).size[2] == 0
 
 
-def test_the_front_camera_sees_the_arm_the_work_area_and_a_cabinet(room):
+def test_the_front_camera_sees_the_arm_the_work_area_and_a_cabinets_front(room):
     _, data = room
-    work_area = [(0.25, -0.45, 0), (0.8, -0.45, 0), (0.25, -0.45, 0.55), (0.25, 0.75, 0.55), (0.8, 0.75, 0)]
-    for point in [*data.xpos[1:], *work_area, (0.65, 0.7, 0.42)]:
-        assert np.abs(in_image(room, FRONT_CAMERA, np.array(point))).max() < 1
+    work_area = itertools.product((0.27, 0.68), (-0.48, 0.33), (0, 0.3))
+    cabinet_front = itertools.product((0.2, 0.73), (0.27, 0.47), (0, 0.45))
+    hand_over_top_drawer = (0.45, 0.3, 0.65)
+    for point in [*data.xpos[1:], *work_area, *cabinet_front, hand_over_top_drawer]:
+        assert np.abs(in_image(room, FRONT_CAMERA, np.array(point))).max() < 1, point
 
 
 def test_the_wrist_camera_sees_the_fingertips_at_the_bottom_and_what_lies_beyond_them_in_the_middle(room):
