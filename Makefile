@@ -10,12 +10,20 @@ SOURCES := engine assets configs
 LEROBOT := build/lerobot
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
 
-.PHONY: demo setup setup-all setup-lerobot test test-all lint format FORCE
+# The benchmark's peers, each in an environment of its own, since they need other versions of MuJoCo and numpy.
+PEERS := build/peers
+PEER_robosuite := robosuite==1.5.2 mujoco==3.3.7 numpy==1.26.4 numba==0.68.1
+PEER_fetch := gymnasium-robotics==1.4.2 gymnasium==1.4.0 mujoco==3.3.7 numpy==2.4.6
+
+.PHONY: demo bench setup setup-all setup-lerobot test test-all lint format FORCE
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 
 demo: $(VENV)/.linked
 	$(BIN)/simgen generate "put the mug in the drawer and close it" episodes=10 out=runs/demo
+
+bench: $(VENV)/.linked $(PEERS)/robosuite/.installed $(PEERS)/fetch/.installed
+	$(BIN)/simgen bench peers=$(PEERS) out=runs/bench/$$(date +%Y%m%d-%H%M%S)
 
 setup: $(VENV)/.dev $(VENV)/.linked
 
@@ -74,3 +82,8 @@ endif
 	$(LEROBOT)/bin/python -m pip install --quiet 'lerobot[dataset]==0.7.1'
 	$(LEROBOT)/bin/python -m pip uninstall --quiet --yes torchcodec
 	touch $@
+
+# A peer that does not install is reported by the benchmark, which goes on without it. The next run tries again.
+$(PEERS)/%/.installed:
+	@echo "Installing $(PEER_$*) into $(@D)"
+	-@$(PYTHON) -m venv $(@D) && $(@D)/bin/python -m pip --disable-pip-version-check --quiet install $(PEER_$*) && touch $@

@@ -3,8 +3,17 @@
 To add one, write its file (see `simgen.commands.definition`) and ``configs/command/<name>.yaml``, and list it here.
 """
 
+from simgen.commands.bench import bench as bench
 from simgen.commands.definition import Command
+from simgen.commands.design import design as design
 from simgen.commands.doctor import doctor as doctor
+from simgen.commands.generate import generate as generate
+from simgen.commands.listing import list as list
+from simgen.commands.replay import replay as replay
+from simgen.commands.view import view as view
 
-COMMANDS: tuple[Command[...], ...] = (doctor,)
+COMMANDS: tuple[Command[...], ...] = (generate, design, replay, view, list, bench, doctor)
 """In the order that ``simgen --help`` shows."""
+
+# `list` is left out, so that ``from simgen.commands import *`` does not hide the builtin.
+__all__ = ["COMMANDS", "Command", "bench", "design", "doctor", "generate", "replay", "view"]

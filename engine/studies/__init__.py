@@ -1,0 +1,1 @@
+"""Measurements of the engine and of what runs in it."""

@@ -1,0 +1,5 @@
+seed: 0
+robot: null
+policy: expert
+episodes: null
+refine: true

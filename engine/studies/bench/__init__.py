@@ -1,0 +1,1 @@
+"""The speed benchmark. `simgen.studies.bench.run` has the method."""
