@@ -69,7 +69,8 @@ class Recorder:
 
     def __call__(self, episodes: range, folder: Path) -> None:
         began = time.process_time()
-        tried, arrays = [], {}
+        tried = []
+        arrays: dict[str, np.ndarray] = {}
         for episode in episodes:
             attempts, recording = self._simulate(episode)
             tried.append(attempts)

@@ -17,10 +17,12 @@ SAMPLE_EPISODES = 6
 
 
 class Tally:
-    """Attributes:
-    sample: The first `SAMPLE_ATTEMPTS` attempts.
-    examples: The first failed attempt of each cause.
-    clips: The first `SAMPLE_EPISODES` kept episodes, each with its video file by camera.
+    """Running counts, and the few attempts that a report shows.
+
+    Attributes:
+        sample: The first `SAMPLE_ATTEMPTS` attempts.
+        examples: The first failed attempt of each cause.
+        clips: The first `SAMPLE_EPISODES` kept episodes, each with its video file by camera.
     """
 
     def __init__(self, objects: Sequence[str]) -> None:
