@@ -14,6 +14,7 @@ class Grasp(Spec):
         width: Its thickness along `across`.
         depth: How far it goes on along `approach`.
         tilts: Turns of the approach about `across` that work too, in radians, best first.
+        rank: How much worse it is than the best, where 1 is about as bad as turning the wrist by a radian.
     """
 
     point: Vector
@@ -22,6 +23,7 @@ class Grasp(Spec):
     width: float
     depth: float
     tilts: tuple[float, ...] = (0.0, 0.4, -0.4)
+    rank: float = 0.0
 
 
 class Area(Spec):

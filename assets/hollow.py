@@ -10,6 +10,7 @@ from simgen.physics.solids import Solid, Vector
 FACETS = 12
 # Walls end this far above the ground, so that only the floor slab rests on it: four contacts, not fifty.
 WALL_LIFT = 0.002
+LEVER_COST = 15.0  # of a grasp's rank, for twice the shortest lever
 DOWN: Vector = (0.0, 0.0, -1.0)
 
 
@@ -47,7 +48,7 @@ def round_vessel(foot: float, rim: float, height: float, wall: float, floor: flo
 
 
 def square_vessel(size: Vector, wall: float, floor: float) -> tuple[list[Solid], Affordances]:
-    """A floor slab, then four walls. It is held by the middle of a long wall, where the lever is shortest."""
+    """A floor slab, then four walls. It is best held by the middle of a long wall, where the lever is shortest."""
     x, y, height = size[0] / 2, size[1] / 2, size[2]
     rise, middle = (height - floor) / 2, (height + floor) / 2
     solids = [Solid(shape="box", size=(x, y, floor / 2), pos=(0, 0, floor / 2))]
@@ -55,8 +56,12 @@ def square_vessel(size: Vector, wall: float, floor: float) -> tuple[list[Solid],
     for side in (1, -1):
         solids.append(Solid(shape="box", size=(x, wall / 2, rise), pos=(0, side * (y - wall / 2), middle)))
         solids.append(Solid(shape="box", size=(wall / 2, y - wall, rise), pos=(side * (x - wall / 2), 0, middle)))
-        point = (0, side * (y - wall / 2), height) if x >= y else (side * (x - wall / 2), 0, height)
-        across = (0, 1, 0) if x >= y else (1, 0, 0)
-        grasps.append(Grasp(point=point, approach=DOWN, across=across, width=wall, depth=height - floor))
+        pinches = [((along * x, side * (y - wall / 2)), (0, 1, 0)) for along in (0, 0.45, -0.45)]
+        pinches.append(((side * (x - wall / 2), 0), (1, 0, 0)))
+        for point, across in pinches:
+            rank = LEVER_COST * (hypot(*point) / min(x, y) - 1)
+            grasps.append(
+                Grasp(point=(*point, height), approach=DOWN, across=across, width=wall, depth=height - floor, rank=rank)
+            )
     cavity = Area(center=(0, 0, floor), half=(x - wall, y - wall), height=height - floor)
     return solids, Affordances(low=(-x, -y, 0), high=(x, y, height), grasps=tuple(grasps), area=cavity)

@@ -12,7 +12,7 @@ from simgen.physics.gl import survive_bad_setting
 
 if TYPE_CHECKING:
     from simgen.commands import design, generate, replay
-    from simgen.envs.expert import ExpertPolicy as expert  # noqa: N813
+    from simgen.envs.expert import ExpertPolicy as expert
     from simgen.envs.resume import resume
     from simgen.tasks.spec import Task
 

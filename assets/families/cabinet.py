@@ -11,7 +11,7 @@ PANEL = 0.012
 BOARD = 0.006  # a drawer's floor and sides
 GAP = 0.003
 SIDE_HEIGHT = 0.045  # low sides, as on a kitchen pull-out, leave room for a hand
-TRAVEL = 0.78  # of the cabinet's depth
+TRAVEL = 0.84  # of the cabinet's depth
 HANDLE_REACH, HANDLE_BAR, HANDLE_LENGTH = 0.036, 0.014, 0.06
 DRAWER_DENSITY = 500.0  # kg/m³: plywood
 

@@ -1,4 +1,4 @@
-"""A full can, the size of a 250 ml drink."""
+"""A full tin can, typically of 200 ml."""
 
 from simgen.assets.affordances import Affordances, Area
 from simgen.assets.colors import STEEL
@@ -30,8 +30,8 @@ def build(size: Vector, color: Rgba) -> Piece:
 
 FAMILY = Family(
     build=build,
-    size=(0.056, 0.056, 0.09),
-    mass=0.24,
+    size=(0.056, 0.056, 0.084),
+    mass=0.22,
     smallest=(0.04, 0.04, 0.04),
     largest=(0.1, 0.1, 0.17),
     colors=("red", "green", "blue", "orange", "yellow"),

@@ -29,7 +29,8 @@ links:
     mass: 4.970684
     center: [0.003875, 0.002081, -0.04762]
     inertia: [0.70337, 0.70661, 0.009117, -0.000139, 0.006772, 0.019169]
-    joint: {name: joint1, range: [-2.8973, 2.8973], max_effort: 87, max_speed: 2.175, armature: 0.1, damping: 0.5}
+    joint: {name: joint1, range: [-2.8973, 2.8973], max_effort: 87, max_speed: 2.175,
+            armature: 0.1, damping: 0.5, homing: 0.5}
     layer: arm
     solids:
       - {shape: capsule, size: [0.062, 0.07], pos: [0, 0, -0.09]}
@@ -39,7 +40,8 @@ links:
     mass: 0.646926
     center: [-0.003141, -0.02872, 0.003495]
     inertia: [0.007962, 0.02811, 0.025995, -0.003925, 0.010254, 0.000704]
-    joint: {name: joint2, range: [-1.7628, 1.7628], max_effort: 87, max_speed: 2.175, armature: 0.1, damping: 0.5}
+    joint: {name: joint2, range: [-1.7628, 1.7628], max_effort: 87, max_speed: 2.175,
+            armature: 0.1, damping: 0.5, homing: 0.3}
     layer: arm
     solids:
       - {shape: capsule, size: [0.06, 0.065]}
@@ -50,7 +52,8 @@ links:
     mass: 3.228604
     center: [0.027518, 0.039252, -0.066502]
     inertia: [0.037242, 0.036155, 0.01083, -0.004761, -0.011396, -0.012805]
-    joint: {name: joint3, range: [-2.8973, 2.8973], max_effort: 87, max_speed: 2.175, armature: 0.1, damping: 0.5}
+    joint: {name: joint3, range: [-2.8973, 2.8973], max_effort: 87, max_speed: 2.175,
+            armature: 0.1, damping: 0.5, homing: 1.5}
     layer: elbow
     solids:
       - {shape: capsule, size: [0.06, 0.09], pos: [0, 0, -0.16]}
@@ -61,7 +64,8 @@ links:
     mass: 3.587895
     center: [-0.05317, 0.104419, 0.027454]
     inertia: [0.025853, 0.019552, 0.028323, 0.007796, -0.001332, 0.008641]
-    joint: {name: joint4, range: [-3.0718, -0.0698], max_effort: 87, max_speed: 2.175, armature: 0.1, damping: 0.5}
+    joint: {name: joint4, range: [-3.0718, -0.0698], max_effort: 87, max_speed: 2.175,
+            armature: 0.1, damping: 0.5, homing: 0.3}
     layer: elbow
     solids:
       - {shape: capsule, size: [0.057, 0.055]}
@@ -72,7 +76,8 @@ links:
     mass: 1.225946
     center: [-0.011953, 0.041065, -0.038437]
     inertia: [0.035549, 0.029474, 0.008627, -0.002117, -0.004037, 0.000229]
-    joint: {name: joint5, range: [-2.8973, 2.8973], max_effort: 12, max_speed: 2.61, armature: 0.1, damping: 0.5}
+    joint: {name: joint5, range: [-2.8973, 2.8973], max_effort: 12, max_speed: 2.61,
+            armature: 0.1, damping: 0.5, homing: 0.7}
     layer: elbow
     solids:
       - {shape: capsule, size: [0.057, 0.045], pos: [0, 0, -0.255]}
@@ -84,7 +89,8 @@ links:
     mass: 1.666555
     center: [0.060149, -0.014117, -0.010517]
     inertia: [0.001964, 0.004354, 0.005433, 0.000109, -0.001158, 0.000341]
-    joint: {name: joint6, range: [-0.0175, 3.7525], max_effort: 12, max_speed: 2.61, armature: 0.1, damping: 0.5}
+    joint: {name: joint6, range: [-0.0175, 3.7525], max_effort: 12, max_speed: 2.61,
+            armature: 0.1, damping: 0.5, homing: 0.2}
     solids:
       - {shape: capsule, size: [0.045, 0.025], pos: [0.088, 0.01, 0], quat: [1, 1, 0, 0]}
   - name: link7
@@ -94,7 +100,8 @@ links:
     mass: 0.735522
     center: [0.010517, -0.004252, 0.061597]
     inertia: [0.012516, 0.010027, 0.004815, -0.000428, -0.001196, -0.000741]
-    joint: {name: joint7, range: [-2.8973, 2.8973], max_effort: 12, max_speed: 2.61, armature: 0.1, damping: 0.5}
+    joint: {name: joint7, range: [-2.8973, 2.8973], max_effort: 12, max_speed: 2.61,
+            armature: 0.1, damping: 0.5, homing: 0.3}
     solids:
       - {shape: sphere, size: [0.045], pos: [0, 0, 0.075]}
   - name: hand

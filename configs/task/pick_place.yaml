@@ -4,7 +4,7 @@ scene:
   objects:
     - id: can
       category: can
-      size: [0.056, 0.056, 0.09]
+      size: [0.056, 0.056, 0.084]
       region:
         x: [0.341, 0.647]
         y: [-0.275, 0.275]
@@ -26,4 +26,4 @@ evidence:
   high: 1.0
   rounds: 1
   seed: 0
-  fingerprint: cec11b9fb8091ebf
+  fingerprint: b581dffff98e09e4

@@ -28,10 +28,12 @@ TRUNCATES = np.isin(np.arange(len(OUTCOMES)), (TIMEOUT, UNSTABLE))
 
 
 class RobotEnv:
-    """Attributes:
-    worlds: The batch behind it.
-    observation_layout: The slice of the observation vector that holds each field.
-    action_names: What each number of an action is.
+    """A batch of worlds behind Gymnasium's interface.
+
+    Attributes:
+        worlds: The batch.
+        observation_layout: The slice of the observation vector that holds each field.
+        action_names: What each number of an action is.
     """
 
     KIND: ClassVar[str]  # of its checkpoints
@@ -57,7 +59,7 @@ class RobotEnv:
 
     @cached_property
     def task(self) -> Task:
-        """The spec. It is read only when asked for, so that a stored episode runs even if the object library has changed."""
+        """The spec, read only when asked for, so that a stored episode runs even if the object library has changed."""
         return Task.parse(self._task)
 
     @property

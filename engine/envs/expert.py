@@ -13,11 +13,11 @@ from simgen.tasks.expert import Expert
 
 
 class ExpertPolicy:
-    """Maps an observation to an action. It reads the environment's present state, so the observation may be left out."""
+    """Maps an observation to an action. It reads the environment's own state, so the observation is optional."""
 
     def __init__(self, env: Any) -> None:
         inner = getattr(env, "unwrapped", env)
-        members = [each.unwrapped for each in inner.envs] if isinstance(inner, SyncVectorEnv) else [inner]
+        members: list[Any] = [each.unwrapped for each in inner.envs] if isinstance(inner, SyncVectorEnv) else [inner]
         if not all(isinstance(each, TaskEnv | TaskVectorEnv) for each in members):
             raise InputError(f"The expert needs a simgen environment in this process, not {quoted(env)}.")
         self._single = isinstance(inner, TaskEnv)

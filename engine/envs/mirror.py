@@ -1,4 +1,4 @@
-"""A single world's `MjModel` and `MjData` in the user's hands. Until they are asked for, none of this costs anything."""
+"""A single world's `MjModel` and `MjData` in the user's hands. It costs nothing until they are asked for."""
 
 import copy
 from collections.abc import Mapping

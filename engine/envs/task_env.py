@@ -44,12 +44,12 @@ class TaskEnv(RobotEnv, gymnasium.Env[Any, np.ndarray]):
 
     @property
     def model(self) -> mujoco.MjModel:
-        """The model that is stepped. Edits take effect, and are checkpointed. A reset sets objects' sizes and masses anew."""
+        """The model that is stepped. Edits take effect and are saved. A reset sets objects' sizes and masses anew."""
         return self._mirrored().model
 
     @property
     def data(self) -> mujoco.MjData:
-        """The present state, with all derived fields. From now on it follows each step, and edits to its state take effect."""
+        """The present state, with all derived fields. It follows each step, and edits to its state take effect."""
         return self._mirrored().data
 
     def _mirrored(self) -> Mirror:

@@ -24,7 +24,7 @@ from numba.extending import register_jitable
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Without the runtime a kernel cannot allocate, so nothing leaks when MuJoCo unwinds out of one on an error.
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 
 
 def kernel(function: Function) -> Function:

@@ -5,10 +5,10 @@ are computed from `mujoco.introspect`, and checked against a live `MjData` befor
 """
 
 import ctypes
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import mujoco
 import numpy as np
@@ -36,12 +36,16 @@ def _load_library() -> ctypes.CDLL:
 
 LIBRARY = _load_library()
 
-_STAGE = types.void(ADDRESS, ADDRESS)
-mj_step1 = types.ExternalFunction("mj_step1", _STAGE)
-mj_step2 = types.ExternalFunction("mj_step2", _STAGE)
-mj_kinematics = types.ExternalFunction("mj_kinematics", _STAGE)
-mj_collision = types.ExternalFunction("mj_collision", _STAGE)
-mju_error = types.ExternalFunction("mju_error", types.void(ADDRESS))
+
+def _external(name: str, *arguments: Any) -> Callable[..., None]:
+    return cast(Callable[..., None], types.ExternalFunction(name, types.void(*arguments)))
+
+
+mj_step1 = _external("mj_step1", ADDRESS, ADDRESS)
+mj_step2 = _external("mj_step2", ADDRESS, ADDRESS)
+mj_kinematics = _external("mj_kinematics", ADDRESS, ADDRESS)
+mj_collision = _external("mj_collision", ADDRESS, ADDRESS)
+mju_error = _external("mju_error", ADDRESS)
 
 _SCALARS = {
     "int": np.int32,
@@ -98,16 +102,18 @@ def _array_at(shape: Any, element: Any, *more: Any) -> Any:
     return result(ADDRESS, sizes, *more), build
 
 
-@intrinsic
-def table(_context: Any, address: Any, shape: Any, dtype: Any) -> Any:
-    """`table(address, shape, dtype)`: the memory there, as an array."""
+def _table(_context: Any, address: Any, shape: Any, dtype: Any) -> Any:
     return _array_at(shape, dtype.dtype, dtype)
 
 
-@intrinsic
-def numbers(_context: Any, address: Any, shape: Any) -> Any:
-    """`numbers(address, shape)`: the memory there, as an array of float64."""
+def _numbers(_context: Any, address: Any, shape: Any) -> Any:
     return _array_at(shape, types.float64)
+
+
+table: Any = intrinsic(_table)
+"""`table(address, shape, dtype)` in a kernel: the memory there, as an array."""
+numbers: Any = intrinsic(_numbers)
+"""`numbers(address, shape)`: the same for float64."""
 
 
 @kernel

@@ -14,11 +14,11 @@ from simgen.robots.spec import FINGERS, MAX_ARM_JOINTS, Robot
 
 TWIST = 6  # three linear components, then three angular
 LIMIT_ZONE = 0.35  # rad from a joint's limit, within which the posture leans away from it
-LIMIT_PUSH = 6.0
+LIMIT_PUSH = 4.0
 
 _INDICES = [("joint", np.int64), ("qpos", np.int64), ("dof", np.int64), ("motor", np.int64)]
 _LIMITS = [("low", np.float64), ("high", np.float64), ("max_effort", np.float64), ("max_speed", np.float64)]
-JOINT = np.dtype([*_INDICES, *_LIMITS, ("home", np.float64)], align=True)
+JOINT = np.dtype([*_INDICES, *_LIMITS, ("home", np.float64), ("homing", np.float64)], align=True)
 
 ARM = np.dtype(
     [
@@ -56,6 +56,7 @@ SCRATCH = np.dtype(
         ("inertia", np.float64, (MAX_ARM_JOINTS, MAX_ARM_JOINTS)),
         ("mobility", np.float64, (TWIST, TWIST)),
         ("twist", np.float64, (TWIST,)),
+        ("lost", np.float64, (TWIST,)),
         ("per_joint", np.float64, (MAX_ARM_JOINTS,)),
         ("torque", np.float64, (MAX_ARM_JOINTS,)),
     ],
@@ -73,7 +74,7 @@ def arm_table(robot: Robot, model: mujoco.MjModel) -> np.ndarray:
         for i, joint in enumerate(joints):
             found, motor = model.joint(PREFIX + joint.name), model.actuator(PREFIX + joint.name)
             indices = (found.id, found.qposadr[0], found.dofadr[0], motor.id)
-            arm[field][i] = (*indices, *joint.range, joint.max_effort, joint.max_speed, home[i])
+            arm[field][i] = (*indices, *joint.range, joint.max_effort, joint.max_speed, home[i], joint.homing)
     joints = arm["joints"][: arm["n"]]
     for i, dof in enumerate(joints["dof"]):
         start = model.M_rowadr[dof]
@@ -132,4 +133,4 @@ def posture_pull(joint: Record, angle: float) -> float:
     The controller and the inverse kinematics share it, so that a planned motion has the elbow where it will be.
     """
     below, above = max(0.0, joint.low + LIMIT_ZONE - angle), max(0.0, angle - joint.high + LIMIT_ZONE)
-    return float(joint.home - angle + LIMIT_PUSH * (below - above))
+    return float(joint.homing * (joint.home - angle) + LIMIT_PUSH * (below - above))

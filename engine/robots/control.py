@@ -1,4 +1,4 @@
-"""The torque controllers, which run at every physics step: operational space for the tool, computed torque for joints."""
+"""The controllers that run at every physics step: operational space for the tool, computed torque for joints."""
 
 import math
 from typing import Any
@@ -14,8 +14,8 @@ from simgen.robots.spec import FINGERS
 MAX_TOOL_SPEED = 0.8  # m/s and rad/s that a far set point asks for
 MAX_TOOL_SPIN = 2.0
 POSTURE_DAMPING = 8.0  # 1/s
-# Caps the tool's apparent inertia near a singularity at 100 kg, where it is 3 to 15 elsewhere.
-SINGULARITY_DAMPING = 0.01
+# In 1/kg, where the tool's own inverse inertia is 0.05 to 0.3. It bounds the force asked for near a singularity.
+SINGULARITY_DAMPING = 0.005
 OVERSPEED_BRAKE = 100.0  # 1/s, on what a joint's speed exceeds its limit by
 
 
@@ -99,6 +99,10 @@ def _track_tool(arm: Record, data: Record, qpos: Any, qvel: Any, target: Record,
     fill_gram(weighted, n, SINGULARITY_DAMPING, scratch.mobility)
     factor(scratch.mobility, TWIST)
     solve(scratch.mobility, wrench, TWIST)
+    # Solving again for what the damping took away squares its error, or the posture would drag the tool by millimetres.
+    for k in range(TWIST):
+        scratch.lost[k] = SINGULARITY_DAMPING * wrench[k]
+    solve(scratch.mobility, scratch.lost, TWIST)
     for k in range(TWIST):
         for j in range(n):
-            torque[j] += jacobian[k, j] * wrench[k]
+            torque[j] += jacobian[k, j] * (wrench[k] + scratch.lost[k])

@@ -27,6 +27,7 @@ class Joint(Spec):
     max_speed: PositiveFloat
     armature: float = Field(ge=0)
     damping: float = Field(ge=0)
+    homing: float = Field(1.0, ge=0, description="How strongly it leans towards home, when the tool leaves it free.")
 
 
 class Link(Spec):
@@ -106,7 +107,7 @@ class Robot(Document):
         for link in self.links:
             if link.name in seen:
                 raise ValueError(f"two links are named {link.name!r}")
-            if link.parent not in (seen or {None}):
+            if link.parent not in seen and (seen or link.parent):
                 raise ValueError(f"link {link.name!r} needs a parent that is listed before it, and the first has none")
             seen.add(link.name)
         for name in (self.tool.link, self.camera.link, *self.gripper.fingers):

@@ -11,6 +11,7 @@ from simgen.assets.affordances import Affordances
 from simgen.core.errors import CheckFailed, InputError
 from simgen.scenes.compile import CompiledObject, CompiledScene
 from simgen.scenes.outlines import Outline, outline_of, slack
+from simgen.scenes.regions import places
 from simgen.scenes.room import TABLE, TABLE_X, TABLE_Y
 from simgen.scenes.sides import BESIDE, SIDES
 from simgen.scenes.spec import Condition
@@ -19,6 +20,7 @@ TRIES, RESTARTS = 25, 200  # for one object, and for the whole layout
 BASE = Outline(-0.03, 0.0, radius=0.15)  # the robot's foot
 HAND_ROOM = 0.1  # m kept free beyond an open drawer, for the hand that pulls it
 WALL_GAP = 0.004  # m between contents and the walls round them
+OFF_CENTER = 0.75  # of the way to a wall that they may start, which leaves room for a finger
 BESIDE_GAP = (0.035, 0.07)  # m between the outlines of two objects that start side by side
 START_OPEN = (0.88, 0.98)  # of a drawer's travel
 SETTLED = 1e-5  # m: as deep as an object's weight presses it in, so that it starts at rest and in contact
@@ -52,8 +54,7 @@ class Arranger:
         self._open = [r.args[0] for r in scene.relations if r.predicate == "open"]
         self._anchors: dict[str, Condition] = {}
         for relation in scene.relations:
-            places = relation.predicate in ("on", "inside", *BESIDE) and relation.args[1] != TABLE
-            if places and self._anchors.setdefault(relation.args[0], relation) != relation:
+            if places(relation) and self._anchors.setdefault(relation.args[0], relation) != relation:
                 raise InputError(f"{relation.args[0]} can start in one relation, not {relation} as well as another.")
         by_size = sorted(scene.objects, key=lambda item: -item.affordances.size[0] * item.affordances.size[1])
         hosts = {name: [anchor.args[1].partition(".")[0]] for name, anchor in self._anchors.items()}
@@ -146,14 +147,14 @@ class Arranger:
         shape, scale, at = self._shapes[name], scales[owner], layout.poses[owner]
         assert shape.area is not None
         own = outline_of(item.affordances, scales[item.id], 0.0, 0.0, yaw)
-        room = [side - WALL_GAP for side in slack(shape.area, scale, own)]
+        room = [OFF_CENTER * (side - WALL_GAP) for side in slack(shape.area, scale, own)]
         if not shape.area.height:  # on a flat top it may overhang
             room = [max(0.0, side) for side in room]
         too_tall = shape.travel and item.affordances.size[2] * scales[item.id] > shape.area.height * scale - WALL_GAP
         if min(room) < 0 or too_tall:
             return None
-        # In a drawer it starts in the front half, which the cabinet does not cover once the drawer is open.
-        along = u if shape.travel else 2 * u - 1
+        # In a drawer it starts between the tall front panel and the part that stays under the cabinet.
+        along = 0.2 + 0.5 * u if shape.travel else 2 * u - 1
         x, y, z = (scale * (a + b) for a, b in zip(shape.origin, shape.area.center, strict=True))
         x, y = x + along * room[0] - own.x + layout.openings.get(name, 0.0), y + (2 * v - 1) * room[1] - own.y
         c, s = cos(at.yaw), sin(at.yaw)

@@ -16,7 +16,7 @@ SPARE_STEPS = 60  # on top of the skills' own budgets, for the goal to hold
 def complete(task: Task) -> Task:
     """Fill in what a person may leave out: start relations that give the goal a point, sizes, regions and the plan."""
     task = task.replace(scene=task.scene.replace(relations=[*task.scene.relations, *_implied_relations(task)]))
-    scene = with_regions(task.scene, load_robot(task.robot))
+    scene = with_regions(task.scene, load_robot(task.robot), (*task.order, *task.goal))
     objects = [item.replace(size=item.size or FAMILIES[item.category].size) for item in scene.objects]
     steps = [PlanStep(skill=step.skill, args=step.condition.args) for step in plan(task)]
     return task.replace(scene=scene.replace(objects=objects), plan=steps)

@@ -15,7 +15,7 @@ ARM_JITTER = 0.08  # rad on each joint about home
 
 
 class Start(NamedTuple):
-    """Each object's scale, and the physical state in `mj_getState` order. An episode follows from these and its actions."""
+    """Each object's scale, and the state in `mj_getState` order. With its actions, they decide an episode."""
 
     scales: np.ndarray
     state: np.ndarray

@@ -126,7 +126,7 @@ class Worlds:
         self._run(self._starting, np.array([world], np.int32))
 
     def step(self, actions: np.ndarray, worlds: np.ndarray | None = None) -> None:
-        """Take one control step in `worlds` (ascending int32 indices), or in all. `actions` has a row for every world."""
+        """Take one control step in `worlds` (ascending int32 indices), or in all. `actions` has a row for each."""
         self._actions[:] = actions
         self._run(self._stepping, worlds)
 

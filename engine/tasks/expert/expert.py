@@ -20,6 +20,7 @@ from simgen.tasks.skills.situation import Situation
 from simgen.world.worlds import Worlds
 
 MAX_DEAD_ENDS = 3  # plans in a row that find no motion, after which only a changed scene would help
+MAX_SETBACKS = 8  # in one episode, by when it is going round in circles
 REST_STEPS = 20  # between further tries, in case a learner changes it
 
 
@@ -61,7 +62,9 @@ class Expert:
         return np.array(memory["action"][:size])
 
     def gave_up(self, world: int) -> bool:
-        return bool(self._memory(world)["dead_ends"] >= MAX_DEAD_ENDS)
+        """Whether an episode that it drives alone is not worth running on. It still acts if it is asked to."""
+        memory = self._memory(world)
+        return bool(memory["dead_ends"] >= MAX_DEAD_ENDS or memory["setbacks"] >= MAX_SETBACKS)
 
     def diagnosis(self, world: int) -> Diagnosis:
         memory, names = self._memory(world), self.worlds.names

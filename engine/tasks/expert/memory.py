@@ -1,4 +1,4 @@
-"""What the expert remembers of one episode. It is kept with the world, so a checkpoint holds it and a reset clears it."""
+"""What the expert remembers of one episode. The world keeps it, so a checkpoint holds it and a reset clears it."""
 
 import numpy as np
 

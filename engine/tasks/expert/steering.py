@@ -18,7 +18,7 @@ def pace(worlds: Worlds) -> float:
 def steer(
     worlds: Worlds, world: int, rehearsal: Rehearsal, tool: Pose, wanted: Pose, opening: float, load: int
 ) -> list[float]:
-    """`load` is the row of the object in the hand, or 0. The controller does not know of it, so the action leans on it."""
+    """`load` is the row of the object in the hand, or 0. The action makes up for its weight."""
     robot, mode = worlds.blueprint.scene.robot, worlds.blueprint.settings.action_mode
     control, stroke = robot.control, robot.max_opening / 2 + robot.gripper.squeeze
     gripper = min(1.0, 1 - (opening + 2 * robot.gripper.squeeze) / stroke)

@@ -27,6 +27,7 @@ from simgen.world.records import FIRST_FINGER, ROBOT
 from simgen.world.worlds import Worlds
 
 COARSE_STEP, FINE_STEP = 0.025, 0.01  # m between samples, in the open and at close quarters
+MAX_SAMPLES = 8000  # for one plan. An ordinary one takes a few hundred
 
 Mark = tuple[np.ndarray, np.ndarray, np.ndarray]
 
@@ -53,12 +54,13 @@ class Rehearsal:
         self._joints = worlds.arm["joints"]["qpos"][0, : worlds.arm["n"][0]]
         self._entity_qpos = worlds.entities["qpos"]
         self._arguments = (address_of(self._model), address_of(self._data), worlds.arm, self._lines, self._roles)
-        self._world = 0
+        self._world = self._samples = 0
 
     def load(self, world: int) -> None:
         """Take on a world's present state, sizes included."""
         self._worlds.resizer.apply(self._model, self._worlds.scales[world])
         self.load_state(world)
+        self._samples = 0
 
     def load_state(self, world: int) -> None:
         """Take on a world's state alone, which is enough for the arm's own kinematics."""
@@ -76,6 +78,11 @@ class Rehearsal:
     @property
     def joints(self) -> np.ndarray:
         return np.asarray(self._qpos[self._joints])
+
+    @property
+    def exhausted(self) -> bool:
+        """Whether this plan has had its share of work. It is counted and not timed, so that results repeat."""
+        return self._samples > MAX_SAMPLES
 
     @property
     def progress(self) -> float:
@@ -153,6 +160,7 @@ class Rehearsal:
     def _go(self, pose: Pose, step: float, at_start: float, at_end: float, between: float) -> None:
         self._set_line(pose, step, at_start, at_end, between)
         found = sweep(*self._arguments, False)
+        self._samples += int(self._line["samples"])
         if found == UNREACHABLE:
             raise Setback("out_of_reach")
         if found != CLEAR:

@@ -1,6 +1,7 @@
 """Find a way through the open from one tool pose to another."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from simgen.physics.spatial import compose, norm, sub, times, turn, turn_between
 from simgen.tasks.motion.rehearsal import Rehearsal
@@ -8,6 +9,7 @@ from simgen.tasks.motion.waypoints import Pose, Setback
 
 CLEARANCE = 0.022  # m: the tool cuts corners by about half of this
 END_CLEARANCE = 0.003
+PLUMB_CLEARANCE = 0.006  # m straight up from the start or down to the end, which may be along a wall
 RISES = (0.0, 0.07, 0.15, 0.24, 0.34)  # m over the higher end
 
 
@@ -22,9 +24,11 @@ def find_route(rehearsal: Rehearsal, start: Pose, end: Pose, home: Pose) -> list
     for corners in sorted(_candidates(start, end, home), key=lambda poses: _length([start, *poses, end])):
         route = [*corners, end]
         try:
-            for leg, pose in enumerate(route):
-                at_start = -END_CLEARANCE if leg == 0 else CLEARANCE  # a learner may have left it touching something
-                rehearsal.travel(pose, at_start, END_CLEARANCE if pose is end else CLEARANCE, CLEARANCE)
+            for before, pose in pairwise([start, *route]):
+                # A learner may have left it touching something, so the start is not held against it.
+                at_start = -END_CLEARANCE if before is start else CLEARANCE
+                between = PLUMB_CLEARANCE if before.pos[:2] == pose.pos[:2] and before.quat == pose.quat else CLEARANCE
+                rehearsal.travel(pose, at_start, END_CLEARANCE if pose is end else CLEARANCE, between)
         except Setback as found:
             setback = found
             rehearsal.rewind(mark)
@@ -52,7 +56,4 @@ def _candidates(start: Pose, end: Pose, home: Pose) -> Iterator[list[Pose]]:
 
 def _length(poses: list[Pose]) -> float:
     """In metres, with a turn counted as the distance that takes as long."""
-    return sum(
-        max(norm(sub(b.pos, a.pos)), norm(turn_between(a.quat, b.quat)) / 6) + 0.03
-        for a, b in zip(poses, poses[1:], strict=False)
-    )
+    return sum(max(norm(sub(b.pos, a.pos)), norm(turn_between(a.quat, b.quat)) / 6) + 0.03 for a, b in pairwise(poses))

@@ -32,6 +32,7 @@ LINE = np.dtype(
         ("carried_pos", np.float64, (3,)),  # in the tool's frame
         ("carried_quat", np.float64, (4,)),
         ("progress", np.float64),  # written: the share of the line that is clear
+        ("samples", np.int64),  # written: how many were taken
         ("scratch", SCRATCH),
     ],
     align=True,
@@ -67,7 +68,7 @@ def _follow(m: int, d: int, arm: Record, line: Record, roles: Any) -> int:
     samples = max(1, math.ceil(max(length / line.step, norm(twist) / TURN_STEP))) if line.step else 1
     line.progress = 0.0
     for sample in range(1, samples + 1):
-        share = sample / samples
+        line.samples, share = sample, sample / samples
         pos, quat = add(start_pos, times(shift, share)), compose(turn(times(twist, share)), start_quat)
         if not reach_pose(m, d, arm, pos, quat, line.scratch):
             return UNREACHABLE

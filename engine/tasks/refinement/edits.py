@@ -119,10 +119,11 @@ def _make_fit(editor: _Editor, failures: Sequence[Failure]) -> None:
     guest, host = failures[0].subject, failures[0].other
     before = editor.scene
     while host != TABLE and (axes := editor.misfit(guest, host)):
-        # Furniture is left as it is for as long as the guest can shrink, since a larger piece is harder to reach round.
-        shrunk = editor.resize(guest, 1 - NUDGE, axes)
-        spared = shrunk and FAMILIES[editor.scene.object(host).category].fixed
-        if not (spared or editor.resize(host, 1 + NUDGE, axes) or shrunk):
+        # The host grows first, unless it is furniture, which is harder to reach round when it is larger.
+        moves = [(host, 1 + NUDGE), (guest, 1 - NUDGE)]
+        if FAMILIES[editor.scene.object(host).category].fixed:
+            moves.reverse()
+        if not any(editor.resize(name, factor, axes) for name, factor in moves):
             return
     if editor.scene is before:
         editor.resize(guest, 1 - RESIZE)
@@ -160,8 +161,12 @@ def _unblock(editor: _Editor, failures: Sequence[Failure]) -> None:
     destination = editor.destination(failures[0])
     sources = [r.args[1] for r in editor.scene.relations if r.args[0] == subject and r.predicate in ("on", "inside")]
     hosts = [*sources, destination[1]] if destination and destination[0] in ("on", "inside") else sources
-    if other == TABLE:
-        editor.resize(subject, 1 + RESIZE, HEIGHT)
+    if other in (TABLE, subject):  # too low or too narrow for the fingers
+        editor.resize(subject, 1 + RESIZE, HEIGHT if other == TABLE else FOOTPRINT)
+        return
+    if other in sources and "." not in other:  # too deep in its container for the fingers
+        if not editor.resize(subject, 1 + 3 * RESIZE, HEIGHT):
+            editor.resize(other, 1 - RESIZE, HEIGHT)
         return
     for host in hosts:
         sharing = any(c.args == (other, host) for c in (*editor.task.goal, *editor.scene.relations))
@@ -169,6 +174,8 @@ def _unblock(editor: _Editor, failures: Sequence[Failure]) -> None:
             editor.resize(host, 1 + RESIZE, FOOTPRINT)
             editor.resize(subject, 1 - RESIZE / 2, FOOTPRINT)
             return
+    if FAMILIES[editor.scene.object(other).category].fixed and editor.resize(other, 1 - 2 * RESIZE):
+        return
     editor.set_clearance(editor.scene.clearance + MORE_CLEARANCE)
 
 

@@ -11,15 +11,14 @@ from simgen.core.specs import Spec
 from simgen.core.stats import wilson
 from simgen.tasks.build import build_blueprint, complete
 from simgen.tasks.expert import Expert
-from simgen.tasks.refinement.edits import Edit, edit_for
+from simgen.tasks.refinement.edits import edit_for
 from simgen.tasks.refinement.trials import Failure, trial
 from simgen.tasks.spec import Evidence, Task
 from simgen.world.worlds import Worlds
 
 TRIALS = 20  # in a round. One failure among them earns as many again, to tell bad luck from a fault
-HOPELESS = 5  # trials after which a round with no success stops
+ENOUGH_FAILURES = 5  # to diagnose from. A round stops there and has not passed, so passing takes 16 of 20 or better
 MAX_ROUNDS = 7
-ACCEPTED_FROM = 0.8
 _SIZE_CAUSES = ("does_not_fit", "no_grasp")
 
 
@@ -41,9 +40,13 @@ class Round(Spec):
     def rate(self) -> float:
         return self.successes / self.trials
 
+    @property
+    def passed(self) -> bool:
+        return self.trials - self.successes < ENOUGH_FAILURES
+
 
 class Refinement(Spec):
-    """`task` is that of the round `chosen`, which did best. If it was accepted, it carries its evidence."""
+    """`task` is that of the round `chosen`, on which the verdict rests. If it was accepted, it carries its evidence."""
 
     task: Task
     accepted: bool
@@ -56,7 +59,7 @@ class Refinement(Spec):
         record = f"The expert solved {best.successes} of {best.trials} trials"
         if self.accepted:
             return f"{record}."
-        edits = len(self.rounds) - 1
+        edits = sum(bool(each.changes) for each in self.rounds)
         tried = f" {edits} scene edit{'s' * (edits > 1)} did not mend it." if edits else ""
         return f"{record}: {best.diagnosis}.{tried} Try other objects, or other sizes and regions in a task file."
 
@@ -76,62 +79,65 @@ def refine(task: Task, seed: int = 0, edit: bool = True, on_trial: Callable[[], 
     stated, task = task.scene, complete(task).replace(evidence=None)
     rounds: list[Round] = []
     while True:
-        trials, failures, at_worst = _try(task, derive(seed, "design", len(rounds)), on_trial)
-        serious = [*at_worst, *failures] if at_worst or len(failures) > 1 else []
-        groups = _by_frequency(serious)
-        change: Edit | None = None
-        diagnosed = groups[0] if groups else failures
-        for group in groups if edit and len(rounds) + 1 < MAX_ROUNDS else ():
-            if change := edit_for(task, stated, group):
-                diagnosed = group
-                break
-        rounds.append(
-            Round(
-                task=task,
-                trials=trials,
-                successes=trials - len(failures),
-                failures=dict(Counter(failure.cause for failure in failures)),
-                diagnosis=str(diagnosed[0]) if diagnosed else None,
-                changes=tuple(change.changes) if change else (),
-            )
-        )
+        tried, serious = _try(task, derive(seed, "design", len(rounds)), on_trial)
+        may_edit = edit and len(rounds) + 1 < MAX_ROUNDS
+        mends = ((group, edit_for(task, stated, group)) for group in (serious if may_edit else ()))
+        group, change = next(((group, change) for group, change in mends if change), ([], None))
         if change is None:
-            return _conclude(rounds, seed, settled=not serious)
+            rounds.append(tried)
+            break
+        rounds.append(tried.replace(diagnosis=str(group[0]), changes=change.changes))
         task = task.replace(scene=change.scene)
+    best = max(reversed(rounds), key=lambda each: each.rate) if serious else tried
+    if serious and len(rounds) > 1 and best.passed:
+        # The best of several rounds is partly luck, so it must pass again on seeds that did not choose it.
+        best, _ = _try(best.task, derive(seed, "design", len(rounds)), on_trial)
+        rounds.append(best)
+    return _conclude(rounds, rounds.index(best), seed)
 
 
-def _try(task: Task, seed: int, on_trial: Callable[[], object]) -> tuple[int, list[Failure], list[Failure]]:
-    """The number of trials, their failures, and a failure of size at the worst sizes if there was one."""
+def _try(task: Task, seed: int, on_trial: Callable[[], object]) -> tuple[Round, list[list[Failure]]]:
+    """One round of trials, and the groups of like failures that call for an edit, most urgent first."""
     blueprint = build_blueprint(task)
     expert = Expert(Worlds(blueprint))
     failures: list[Failure] = []
-    trials = 0
-    while trials < (2 * TRIALS if len(failures) == 1 else TRIALS) and (trials < HOPELESS or len(failures) < trials):
+    trials, wanted = 0, TRIALS
+    while trials < wanted and len(failures) < ENOUGH_FAILURES:
         if failure := trial(expert, derive(seed, trials)):
             failures.append(failure)
         trials += 1
+        if trials == TRIALS and len(failures) == 1:
+            wanted += TRIALS
         on_trial()
     # Random draws seldom pair the largest guest with the smallest host, and a long job would.
     conditions = (*blueprint.scene.relations, *(step.condition for step in blueprint.milestones))
     guests = {condition.args[0] for condition in conditions}
     signs = np.array([1 if item.id in guests else -1 for item in blueprint.scene.objects])
     worst = trial(expert, derive(seed, "worst"), 1 + signs * blueprint.scene.size_spread)
-    return trials, failures, [worst] if worst and worst.cause in _SIZE_CAUSES else []
+    misfits = [worst] if worst and worst.cause in _SIZE_CAUSES else []
+    groups = _by_urgency([*misfits, *failures])
+    tried = Round(
+        task=task,
+        trials=trials,
+        successes=trials - len(failures),
+        failures=dict(Counter(failure.cause for failure in failures)),
+        diagnosis=str(groups[0][0]) if groups else None,
+    )
+    return tried, groups if misfits or len(failures) > 1 else []
 
 
-def _by_frequency(failures: list[Failure]) -> list[list[Failure]]:
+def _by_urgency(failures: list[Failure]) -> list[list[Failure]]:
     groups = defaultdict(list)
     for failure in failures:
         groups[failure.cause, failure.subject, failure.other].append(failure)
-    return sorted(groups.values(), key=len, reverse=True)
+    # A wrong size comes first, however rare: it is certain, and it is often what the other failures come from.
+    return sorted(groups.values(), key=lambda group: (group[0].cause in _SIZE_CAUSES, len(group)), reverse=True)
 
 
-def _conclude(rounds: list[Round], seed: int, settled: bool) -> Refinement:
-    last = len(rounds) - 1
-    chosen = last if settled else max(range(len(rounds)), key=lambda index: (rounds[index].rate, index))
+def _conclude(rounds: list[Round], chosen: int, seed: int) -> Refinement:
     best = rounds[chosen]
-    task, accepted = best.task, best.rate >= ACCEPTED_FROM
-    if accepted:
+    task = best.task
+    if best.passed:
         low, high = wilson(best.successes, best.trials)
         evidence = Evidence(
             trials=best.trials,
@@ -143,4 +149,4 @@ def _conclude(rounds: list[Round], seed: int, settled: bool) -> Refinement:
             fingerprint=fingerprint(task),
         )
         task = task.replace(evidence=evidence)
-    return Refinement(task=task, accepted=accepted, chosen=chosen, rounds=tuple(rounds))
+    return Refinement(task=task, accepted=best.passed, chosen=chosen, rounds=tuple(rounds))

@@ -14,9 +14,11 @@ from simgen.tasks.skills.situation import Situation
 STAND_OFF = 0.05  # m from which the last stretch is straight along the approach
 CLEARANCE = 0.0025  # m on that stretch
 SPARE_OPENING, LEAST_SPARE = 0.03, 0.006  # m wider than the object that the fingers open, if they can and at least
+THIN = 0.01  # m
 PALM_GAP, TIP_GAP = 0.013, 0.004  # m left over the object, and under the fingertips
 LOOKS_DOWN = -0.4  # the least that an approach may point down, as the z of its direction
 TILT_COST = 2.5  # radians of strain that a radian of tilt is worth
+SNUG_COST = 2.0  # and that going in with the fingers barely open is
 PRECISE, ROUGH = 0.004, 0.02  # m of tolerance
 
 
@@ -27,7 +29,7 @@ class Hold(NamedTuple):
 
 
 def holds(situation: Situation, entity: int) -> list[Hold]:
-    """The tool poses from which the entity could be pinched, easiest first. Nothing is checked but size and direction."""
+    """The tool poses from which the entity could be pinched, easiest first. Only size and direction are checked."""
     gripper, widest = situation.robot.gripper, situation.robot.max_opening
     where, scale = situation.pose(entity), float(situation.entities[entity].scale)
     ranked = []
@@ -41,14 +43,18 @@ def holds(situation: Situation, entity: int) -> list[Hold]:
             gripper.depth - PALM_GAP,
         )
         pos = add(add(where.pos, rotate(where.quat, times(grasp.point, scale))), times(square_on, sink))
+        # One finger of a pinch on a rim goes inside the vessel, where there is little room.
+        spare = SPARE_OPENING if width > THIN else 2 * SPARE_OPENING / 3
         across = rotate(where.quat, grasp.across)
         for tilt in grasp.tilts:
             approach = rotate(turn(times(across, tilt)), square_on)
             for side in (1.0, -1.0) if approach[2] <= LOOKS_DOWN else ():
                 pose = _facing(pos, approach, times(across, side))
-                cost = situation.strain(pose) + TILT_COST * abs(tilt - grasp.tilts[0])
+                cost = grasp.rank + situation.strain(pose) + TILT_COST * abs(tilt - grasp.tilts[0])
                 cost += situation.random.uniform(0, 0.2 + min(situation.retries, 3))
-                ranked.append((cost, Hold(pose, width, min(widest, width + SPARE_OPENING))))
+                ranked.append((cost, Hold(pose, width, min(widest, width + spare))))
+                if width > THIN and tilt == grasp.tilts[0]:  # for a thing that stands close to a wall
+                    ranked.append((cost + SNUG_COST, Hold(pose, width, min(widest, width + 2 * LEAST_SPARE))))
     return [hold for _, hold in sorted(ranked)]
 
 

@@ -1,5 +1,7 @@
 """Carry what is in the hand to a spot, set it down and let go. Stacking is the same, onto a small top."""
 
+from collections.abc import Iterator
+
 from simgen.physics.spatial import UP
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import SHUT, Pose, Setback, Waypoint
@@ -11,10 +13,11 @@ from simgen.world.entities import beyond_area, bottom, extent, middle, to_world
 
 OVER_RIM = 0.02  # m
 CLEARANCE = 0.0035  # m on the way down
+FORESEEN_CLEARANCE = 0.006  # m when choosing a grasp, since the real one will differ a little
 TOUCH_DOWN = 0.001  # m over the floor at which the fingers open
-MAX_DROP = 0.045  # m that it may fall, where the hand cannot follow it in
+MAX_DROP = 0.11  # m that it may fall into a container, where the hand cannot follow it in
 RELEASE = 0.022  # m by which the fingers open
-MAX_SPOTS = 36
+MAX_SPOTS = 24
 DESCENT_SPEED = 0.7
 
 
@@ -38,6 +41,13 @@ def rehearse(
     released = min(situation.robot.max_opening, width + RELEASE)
     above = take_up(situation, subject, tool, _way_up(situation, subject))
     lifted = rehearsal.mark()
+    drops: list[tuple[float, Spot]] = []
+
+    def options() -> Iterator[tuple[Spot, float]]:
+        """Every spot where it can be set down comes before any where it must be dropped."""
+        ranked = sorted(spots, key=lambda spot: spot.rank + situation.strain(spot.pose.then(to_tool)))
+        yield from ((spot, 0.0) for spot in ranked[:MAX_SPOTS])
+        yield from ((spot, MAX_DROP) for drop, spot in sorted(drops) if drop <= min(MAX_DROP, spot.entry + HOVER))
 
     def attempt(option: tuple[Spot, float]) -> list[Waypoint]:
         spot, max_drop = option
@@ -47,10 +57,13 @@ def rehearse(
         rehearsal.set_opening(released)
         drop = TOUCH_DOWN
         try:
-            rehearsal.creep(end.raised(HOVER), CLEARANCE)
+            rehearsal.creep(end.raised(HOVER), CLEARANCE if whole_way else FORESEEN_CLEARANCE)
         except Setback as setback:
             drop = HOVER + (1 - rehearsal.progress) * (height - HOVER)
-            if setback.cause != "blocked" or not rehearsal.progress or drop > max_drop:
+            if setback.cause != "blocked" or not rehearsal.progress:
+                raise
+            if drop > max_drop:
+                drops.append((drop, spot))
                 raise
         if not whole_way:
             return []
@@ -64,9 +77,7 @@ def rehearse(
             Waypoint(end.raised(max(height, drop + STAND_OFF)), released, ROUGH),
         ]
 
-    ranked = sorted(spots, key=lambda spot: spot.rank + situation.strain(spot.pose.then(to_tool)))[:MAX_SPOTS]
-    drops = (0.0, MAX_DROP) if ranked[0].entry else (0.0,)
-    return situation.first_that_works([(spot, drop) for drop in drops for spot in ranked], attempt, subject)
+    return situation.first_that_works(options(), attempt, subject)
 
 
 def _way_up(situation: Situation, subject: int) -> float:

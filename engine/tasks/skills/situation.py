@@ -78,6 +78,8 @@ class Situation:
         mark = self.rehearsal.mark()
         reasons: Counter[tuple] = Counter()
         for option in options:
+            if reasons and self.rehearsal.exhausted:
+                break
             try:
                 return attempt(option)
             except Setback as setback:

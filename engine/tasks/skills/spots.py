@@ -6,7 +6,7 @@ from math import atan2, cos, pi, sin
 from typing import NamedTuple
 
 from simgen.assets.affordances import Area
-from simgen.physics.spatial import UP, add, compose, rotate, times, turn, vector
+from simgen.physics.spatial import UP, add, compose, norm, rotate, sub, times, turn, vector
 from simgen.scenes.layout import with_sweep
 from simgen.scenes.outlines import Outline, outline_of, slack
 from simgen.scenes.sides import BESIDE, SIDES
@@ -14,21 +14,24 @@ from simgen.scenes.spec import Condition
 from simgen.tasks.motion.waypoints import Pose, Setback
 from simgen.tasks.skills.situation import Situation
 from simgen.world.entities import TABLE_ROW, bottom, extent, middle, to_world
+from simgen.world.predicates.beside import MAX_GAP, MIN_LANE, NEXT_TO_GAP
 
 YAWS = 12
 ROUNDS = 5  # of positions for each yaw, each further from the middle than the last
-HOVER = 0.008  # m over its resting place at which a spot is checked, clear of the floor
-WALL_GAP = 0.005  # m to the host's own walls
+HOVER = 0.009  # m over its resting place at which a spot is checked, clear of the floor
+WALL_GAP = 0.007  # m to the host's own walls
 NEIGHBOUR_GAP = 0.012  # m to anything else
 HEADROOM = 0.004  # m under a closed drawer's ceiling
 SETTLE_STEP = 0.004  # m by which a thing that is wider than a bowl's floor is raised until it is free
-BESIDE_GAP = (0.025, 0.06)
+GAP_MARGIN = 0.012  # m inside the range of gaps that counts as beside something
+EASY_REACH = 0.85  # of the longest
+STRETCH_COST, PERCH_COST = 12.0, 30.0  # of rank, a metre past easy reach and a metre off the floor
 FALLEN = 0.8  # the cosine of the tilt past which an object is set down as it lies, and not upright
 EXPOSED_MARGIN = 0.025  # m of a drawer's travel that its front panel and the cabinet's edge take up
 
 
 class Spot(NamedTuple):
-    """`entry` is the height over `pose` from which the object must come straight down, and `rank` is lower for better."""
+    """The object must come straight down from `entry` over `pose`. A lower `rank` is better."""
 
     pose: Pose
     entry: float
@@ -49,7 +52,8 @@ def spots_for(situation: Situation, condition: Condition) -> list[Spot]:
     for spot in found:
         blocker = situation.rehearsal.in_the_way(subject, spot.pose.raised(HOVER), NEIGHBOUR_GAP, but=own)
         if blocker is None or (ground and situation.entities[blocker].owner == situation.entities[ground].owner):
-            spots.append(spot)
+            stretch = max(0.0, norm(spot.pose.pos) - EASY_REACH * situation.robot.reach[1])
+            spots.append(spot._replace(rank=spot.rank + STRETCH_COST * stretch))
         else:
             blockers[blocker] += 1
     if spots:
@@ -88,13 +92,18 @@ def _standing(situation: Situation, subject: int, x: float, y: float, floor: flo
 
 def _beside(situation: Situation, subject: int, host: int, side: tuple[float, ...] | None) -> Iterator[Spot]:
     entity, random = situation.entities[host], situation.random
+    # Any side will do for `next_to`, but furniture hides all but the one that faces the arm.
+    towards_arm = atan2(*sub(situation.home.pos, middle(entity))[1::-1])
+    arc = pi if entity.dof >= 0 else pi / 4
     for index in range(ROUNDS * YAWS):
-        yaw, spread = 2 * pi * index / YAWS, index // YAWS / ROUNDS
-        angle = atan2(side[1], side[0]) if side else random.uniform(-pi, pi)
+        yaw, spread = 2 * pi * index / YAWS, index // YAWS / (ROUNDS - 1)
+        angle = atan2(side[1], side[0]) if side else towards_arm + random.uniform(-1, 1) * arc
         x, y = cos(angle), sin(angle)
-        gap = BESIDE_GAP[0] + random.uniform(0.3 - 0.3 * spread, 0.3 + 0.7 * spread) * (BESIDE_GAP[1] - BESIDE_GAP[0])
+        widest = (MAX_GAP if side else NEXT_TO_GAP) - GAP_MARGIN
+        gap = GAP_MARGIN + random.uniform(0.1 + 0.5 * spread, 0.3 + 0.7 * spread) * (widest - GAP_MARGIN)
         distance = extent(entity, (x, y, 0.0)) + _outline(situation, subject, yaw).extent(x, y) + gap
-        aside = 0.04 * spread * random.uniform(-1, 1) if side else 0.0
+        lane = max(MIN_LANE, extent(entity, (-y, x, 0.0))) - 2 * GAP_MARGIN
+        aside = lane * spread * random.uniform(-1, 1) if side else 0.0
         center = add(middle(entity), (distance * x - aside * y, distance * y + aside * x, 0.0))
         yield Spot(_standing(situation, subject, center[0], center[1], bottom(entity), yaw), 0.0, spread)
 
@@ -117,14 +126,13 @@ def _on_table(situation: Situation, subject: int) -> Iterator[Spot]:
 
 
 def _upon(situation: Situation, subject: int, host: int, condition: Condition) -> Iterator[Spot]:
-    entity, area, random = situation.entities[host], situation.shape(host).area, situation.random
+    entity, area = situation.entities[host], situation.shape(host).area
     assert area is not None
     scale, depth = float(entity.scale), area.height * float(entity.scale)
     if entity.travel:
         if situation.shape(subject).size[2] * situation.entities[subject].scale > depth - HEADROOM:
             return
         area = exposed(area, float(entity.opening * entity.travel))
-    # With company to come, or there already, it goes to the side and leaves the middle free.
     shared = sum(step.condition.args[1:] == condition.args[1:] for step in situation.worlds.blueprint.milestones) > 1
     host_yaw = _yaw(situation.pose(host))
     for index in range(ROUNDS * YAWS):
@@ -133,19 +141,27 @@ def _upon(situation: Situation, subject: int, host: int, condition: Condition) -
         snug = min(room) < 0
         if snug and (entity.travel or spread):
             continue
-        away = [random.choice((-1, 1)) * random.uniform(0.8, 1) if shared else random.uniform(-1, 1) for _ in room]
-        share = 0.0 if snug else 1.0 if shared else 0.15 + 0.85 * spread
-        offset = (share * away[0] * room[0] / scale, share * away[1] * room[1] / scale, 0.0)
-        center = to_world(entity, add(area.center, offset))
+        x, y = (0.0 if snug else _offset(situation, spread, shared) * side / scale for side in room)
+        center = to_world(entity, add(area.center, (x, y, 0.0)))
         pose, raised = _standing(situation, subject, *center, host_yaw + yaw), 0.0
         if snug and depth:
             # It may still nest in a flared vessel, or for `on`, rest on the rim.
-            others = [row for row in range(len(situation.entities)) if row not in (subject, host)]
             limit = 0.6 * depth if condition.predicate == "inside" else depth + HOVER
-            while raised <= limit and situation.rehearsal.in_the_way(
-                subject, pose.raised(raised + HOVER), 0.003, others
-            ):
-                raised += SETTLE_STEP
-            if raised > limit:
+            if (raised := _resting_height(situation, subject, host, pose, limit)) > limit:
                 continue
-        yield Spot(pose.raised(raised), max(0.0, depth - raised), spread + 30 * raised)
+        yield Spot(pose.raised(raised), max(0.0, depth - raised), spread + PERCH_COST * raised)
+
+
+def _offset(situation: Situation, spread: float, shared: bool) -> float:
+    """From the middle (0) towards a wall (±1). With company to come, the best spots leave the middle free."""
+    size = (0.8 - 0.8 * spread, 1 - 0.3 * spread) if shared else (0.5 * spread, 0.15 + 0.85 * spread)
+    return float(situation.random.choice((-1, 1)) * situation.random.uniform(*size))
+
+
+def _resting_height(situation: Situation, subject: int, host: int, pose: Pose, limit: float) -> float:
+    """How far over `pose` the subject is first clear of the host's walls, or more than `limit`."""
+    others = [row for row in range(len(situation.entities)) if row not in (subject, host)]
+    raised = 0.0
+    while raised <= limit and situation.rehearsal.in_the_way(subject, pose.raised(raised + HOVER), WALL_GAP, others):
+        raised += SETTLE_STEP
+    return raised

@@ -1,0 +1,116 @@
+import mujoco
+import numpy as np
+import pytest
+
+from simgen.assets import FAMILIES
+from simgen.robots import load_robot
+from simgen.scenes.compile import compile_scene, load_model
+from simgen.scenes.layout import LayoutError
+from simgen.scenes.outlines import Outline
+from simgen.scenes.resize import Resizer
+from simgen.scenes.spec import Scene
+from simgen.tasks.spec import Task
+from simgen.world.predicates import PREDICATES
+
+
+def lifting(categories, relations=(), **scene):
+    objects = [{"id": name, "category": name.rstrip("0123456789")} for name in categories]
+    relations = [{"predicate": predicate, "args": args} for predicate, *args in map(str.split, relations)]
+    scene = {"objects": objects, "relations": relations} | scene
+    return Task.parse(
+        {"instruction": "lift", "scene": scene, "goal": [{"predicate": "lifted", "args": [categories[0]]}]}
+    )
+
+
+SCENES = [
+    lifting(["can", "mug", "bowl", "plate", "box", "bottle", "tray", "basket"]),
+    lifting(["mug", "cabinet", "bowl", "can"], ["inside mug cabinet.middle_drawer", "on can cabinet"]),
+    lifting(["box", "cabinet"], ["inside box cabinet.bottom_drawer", "open cabinet.bottom_drawer"]),
+    lifting(["can", "box", "tray", "box2"], ["on can tray", "on box tray", "on box2 box"]),
+    lifting(["can", "plate", "mug", "box"], ["left_of can plate", "in_front_of mug plate", "next_to box can"]),
+]
+
+
+@pytest.mark.parametrize("task", SCENES)
+def test_objects_start_apart_at_rest_and_as_their_relations_say(make_worlds, forwarded, task):
+    worlds = make_worlds(task, count=12)
+    for world in range(worlds.count):
+        worlds.reset(world, world)
+        assert forwarded(worlds, world)[1].contact.dist.min() > -1e-4
+    before = worlds.entities["pos"].copy()
+    for _ in range(20):
+        worlds.step(np.zeros(7))
+    assert np.abs(worlds.entities["pos"] - before).max() < 5e-4
+    for entities, touching in zip(worlds.entities.view(np.recarray), worlds.touching, strict=True):
+        for relation in task.scene.relations:
+            a, b = (worlds.names.index(relation.args[i]) for i in (0, -1))
+            assert PREDICATES[relation.predicate].test(entities[a], entities[b], touching[a, b], (0, 0, 0))[0]
+
+
+def test_objects_keep_their_clearance_and_stay_in_reach(make_worlds, forwarded):
+    worlds = make_worlds(lifting(["can", "mug", "tray"], clearance=0.06))
+    owner = worlds.geom_owner
+    pairs = [(a, b) for a in range(len(owner)) for b in range(len(owner)) if 0 < owner[a] < owner[b]]
+    for seed in range(30):
+        worlds.reset(0, seed)
+        model, data = forwarded(worlds)
+        assert min(mujoco.mj_geomDistance(model, data, a, b, 1.0, None) for a, b in pairs) > 0.058
+        assert all(0.3 <= np.hypot(x, y) <= 0.76 for x, y, _ in worlds.entities["pos"][0, 1:])
+
+
+@pytest.mark.parametrize("sentence", ["put the mug in the drawer and close it", "put the can in the basket"])
+def test_starts_spread_over_20_cm_any_yaw_and_15_percent_in_size(make_worlds, sentence):
+    worlds, starts = make_worlds(sentence), []
+    for seed in range(300):
+        worlds.reset(0, seed)
+        pos, quat = worlds.entities["pos"][0, 1:3], worlds.entities["quat"][0, 1:3]
+        starts.append(np.column_stack([pos[:, :2], 2 * np.arctan2(quat[:, 3], quat[:, 0]), worlds.scales[0]]))
+    for item, (x, y, yaw, scale) in zip(worlds.blueprint.scene.objects, np.ptp(starts, axis=0), strict=True):
+        assert x > 0.2 and y > 0.2 and scale > 0.29
+        assert yaw > (0.55 if item.fixed else 6.1)
+
+
+def test_each_level_of_randomisation_can_be_switched_off_alone(make_worlds):
+    def two_starts(*levels):
+        worlds = make_worlds("lift", randomize=levels)
+        a, b = worlds.reset(0, 0), worlds.reset(0, 1)
+        return not np.array_equal(a.scales, b.scales), not np.array_equal(a.state, b.state)
+
+    assert two_starts("assets") == (True, False)
+    assert two_starts("layout") == (False, True)
+    assert two_starts() == (False, False)
+
+
+def test_a_scene_with_no_room_names_what_could_not_be_placed(make_worlds):
+    with pytest.raises(LayoutError, match=r"inside\(tray, mug\)"):
+        make_worlds(lifting(["tray", "mug"], ["inside tray mug"])).reset(0, 0)
+    with pytest.raises(LayoutError, match="no room for tray"):
+        make_worlds(lifting([f"tray{i}" for i in range(20)])).reset(0, 0)
+
+
+def test_a_resized_model_equals_one_compiled_at_that_size():
+    def model(scale):
+        size = tuple(scale * length for length in FAMILIES["box"].size)
+        scene = Scene.parse({"objects": [{"id": "box", "category": "box", "size": size}]})
+        return load_model(compile_scene(scene, load_robot("panda")).mjcf, visuals=False)
+
+    resized, expected = model(1).__copy__(), model(1.2)
+    Resizer(model(1), ["box"]).apply(resized, np.array([1.2]))
+    for name in ("body_mass", "body_inertia", "body_ipos", "body_invweight0", "geom_size", "geom_pos", "geom_rbound"):
+        assert getattr(resized, name) == pytest.approx(getattr(expected, name), rel=1e-4), name
+
+
+def test_gaps_between_outlines_have_their_closed_forms():
+    assert Outline(0, 0, radius=1).gap(Outline(3, 4, radius=2)) == pytest.approx(2)
+    diamond = Outline(3, 0, 1, 1, cosine=0.5**0.5, sine=0.5**0.5)
+    assert Outline(0, 0, 1, 5).gap(diamond) == pytest.approx(2 - 2**0.5)
+    assert Outline(0, 0, 1, 1).gap(Outline(1.5, 0, 1, 1)) == pytest.approx(-0.5)
+
+
+def test_variants_differ_in_looks_but_never_in_a_stated_colour():
+    scene = Scene.parse({"objects": [{"id": "a", "category": "mug", "color": "blue"}, {"id": "b", "category": "mug"}]})
+    variants = [compile_scene(scene, load_robot("panda"), variant).objects for variant in range(8)]
+    assert {a.color for a, _ in variants} == {"blue"}
+    others = {b.color for _, b in variants}
+    assert len(others) > 2 and "blue" not in others
+    assert len({a.affordances.size for a, _ in variants}) == 8

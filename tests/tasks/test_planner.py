@@ -1,0 +1,79 @@
+import pytest
+
+from simgen.core.errors import InputError
+from simgen.tasks.build import complete
+from simgen.tasks.language import parse_sentence
+from simgen.tasks.spec import Task
+
+
+def steps(task):
+    words = (" ".join([step.skill, *step.args]) for step in complete(task).plan)
+    return "; ".join(words).replace("cabinet.", "").replace("_drawer", "")
+
+
+def written(*goal, relations=()):
+    def conditions(texts):
+        return [{"predicate": predicate, "args": args} for predicate, *args in map(str.split, texts)]
+
+    names = dict.fromkeys(name.split(".")[0] for text in (*goal, *relations) for name in text.split()[1:])
+    objects = [{"id": name, "category": name.rstrip("123")} for name in names if name != "table"]
+    scene = {"objects": objects, "relations": conditions(relations)}
+    return Task.parse({"instruction": "a task", "scene": scene, "goal": conditions(goal)})
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("put the mug in the drawer and close it", "open top; pick mug; place mug top; close top"),
+        ("put the mug and the can in the drawer", "open top; pick mug; place mug top; pick can; place can top"),
+        ("take the can out of the bottom drawer", "open bottom; pick can; place can table"),
+        (
+            "move the can from the top drawer to the bottom drawer",
+            "open top; pick can; place can table; close top; open bottom; pick can; place can bottom",
+        ),
+        ("lift the can, then open the drawer", "pick can; lift can; place can table; open top"),
+        ("open the drawer and then close it", "open top; close top"),
+    ],
+)
+def test_the_plan_has_the_steps_that_the_sentence_leaves_out(sentence, expected):
+    assert steps(parse_sentence(sentence)) == expected
+
+
+@pytest.mark.parametrize(
+    ("task", "expected"),
+    [
+        (
+            written("closed cabinet.top_drawer", "inside mug cabinet.top_drawer"),
+            "open top; pick mug; place mug top; close top",
+        ),
+        (written("on box1 box2", "on box2 plate"), "pick box2; place box2 plate; pick box1; stack box1 box2"),
+        (written("open cabinet.top_drawer", "open cabinet.bottom_drawer"), "open bottom; open top"),
+        (written("closed cabinet.middle_drawer"), "close middle"),
+        (written("lifted box", relations=["on can box"]), "pick can; place can table; pick box; lift box"),
+    ],
+)
+def test_the_order_in_which_a_goal_is_written_does_not_matter(task, expected):
+    assert steps(task) == expected
+
+
+@pytest.mark.parametrize(
+    ("goal", "message"),
+    [
+        (["upright can"], "nothing to do"),
+        (["on can table"], "nothing to do"),
+        (["left_of can mug", "right_of can mug"], "cannot hold at once"),
+        (["lifted can", "lifted mug"], "cannot hold at once"),
+        (["on box1 box2", "on box2 box3", "on box3 box1"], "cannot each rest on the next"),
+        (["inside can cabinet"], "name one of its parts: cabinet.bottom_drawer"),
+        (["inside mug can"], "nothing can go inside can"),
+        (["on can bottle"], "no surface"),
+        (["lifted cabinet"], "cannot be carried"),
+        (["open cabinet.top"], "Did you mean 'cabinet.top_drawer'"),
+        (["insid can mug"], "Did you mean 'inside'"),
+        (["on can"], "takes 2"),
+        (["on can can"], "to itself"),
+    ],
+)
+def test_a_goal_that_makes_no_sense_is_refused_with_the_reason(goal, message):
+    with pytest.raises(InputError, match=message):
+        steps(written(*goal))
