@@ -1,7 +1,7 @@
 task: pick_place
-seconds: 36
-rounds: 9
-worlds: 64
+seconds: 60
+rounds: 15
+worlds: 256
 resets: 10000
 seed: 0
 peers: build/peers

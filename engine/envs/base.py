@@ -1,5 +1,6 @@
 """What the single and the vector environment share: spaces, checks on input, pictures and checkpoints."""
 
+import math
 import os
 import warnings
 from collections.abc import Iterable
@@ -91,7 +92,8 @@ class RobotEnv:
         if array.shape != shape:
             names = ", ".join(self.action_names)
             raise InputError(f"An action has shape {shape} ({names}), but this one has shape {array.shape}.")
-        if not np.isfinite(array).all():
+        # For one world, plain Python is several times quicker, and that shows beside a 200 microsecond step.
+        if not (all(map(math.isfinite, array.tolist())) if array.ndim == 1 else np.isfinite(array).all()):
             *world, index = np.argwhere(~np.isfinite(array))[0].tolist()
             where = f"{self.action_names[index]}{f' of world {world[0]}' if world else ''}"
             raise InputError(

@@ -71,8 +71,8 @@ class TaskEnv(RobotEnv, gymnasium.Env[Any, np.ndarray]):
         self.worlds.step(action)
         if self._mirror or self.render_mode == "human":
             self._changed()
-        outcome = self._outcome[0]
-        return self.observe(), float(self._reward[0]), bool(TERMINATES[outcome]), bool(TRUNCATES[outcome]), self._info()
+        outcome = self._outcome.item(0)
+        return self.observe(), self._reward.item(0), TERMINATES.item(outcome), TRUNCATES.item(outcome), self._info()
 
     def observe(self) -> Any:
         numbers = self.worlds.observations[0].copy()
@@ -82,13 +82,13 @@ class TaskEnv(RobotEnv, gymnasium.Env[Any, np.ndarray]):
         return halves | self._pictures(0, self.viewing.cameras)
 
     def _info(self) -> dict[str, Any]:
-        outcome = int(self._outcome[0])
+        outcome = self._outcome.item(0)
         return {
             "is_success": outcome == SUCCESS,
             "instruction": self.blueprint.instruction,
             "outcome": OUTCOMES[outcome],
             "unstable": outcome == UNSTABLE,
-            "reward_terms": dict(zip(REWARD_TERMS, self._terms[0].tolist(), strict=True)),
+            "reward_terms": dict(zip(REWARD_TERMS, self._terms.tolist()[0], strict=True)),
         }
 
     def _changed(self, resized: bool = False) -> None:

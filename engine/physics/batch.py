@@ -36,8 +36,19 @@ _step = _bind("mjb_step", _INT, _POINTER, _POINTER, _INT, _INT, _INT)
 
 
 @cache
-def _compiled(function: Callable[[int, int, int, int], None]) -> Any:
-    return compile_callback(function, types.void(ADDRESS, ADDRESS, INT, ADDRESS))
+def _compiled(function: Callable[[int, int, int, int], None]) -> tuple[int, Any]:
+    """The kernel's address, and the object that keeps its code alive."""
+    callback = compile_callback(function, types.void(ADDRESS, ADDRESS, INT, ADDRESS))
+    return callback.address, callback
+
+
+@cache
+def _no_stray_log() -> None:
+    """Stop MuJoCo's warnings from making a file in the current folder, unless the user chose one. They still print."""
+    config = mujoco.MjLogConfig.get()
+    if config.logfile == "MUJOCO_LOG.TXT":
+        config.logto_file = False
+        config.set()
 
 
 class Batch:
@@ -53,6 +64,7 @@ class Batch:
 
     def __init__(self, model: mujoco.MjModel, worlds: int, threads: int) -> None:
         check_layouts()
+        _no_stray_log()
         config = (_INT * 2)(min(threads, worlds), 0)  # mjBatchConfig: threads, and one mjData a thread
         error = ctypes.create_string_buffer(1000)
         self._handle = _make(address_of(model), worlds, config, error, len(error))
@@ -86,7 +98,7 @@ class Batch:
         if worlds is not None and not len(worlds):
             return []
         ids, count = (None, 0) if worlds is None else (address_of(worlds), len(worlds))
-        if not _apply(self._handle, ids, count, _compiled(function).address, argument, 1):
+        if not _apply(self._handle, ids, count, _compiled(function)[0], argument, 1):
             return []
         return [int(world) for world in (range(len(self.models)) if worlds is None else worlds) if self._status[world]]
 

@@ -66,6 +66,8 @@ def _add_link(spec: mujoco.MjSpec, parent: mujoco.MjsBody, link: Link, robot: Ro
             type=getattr(mujoco.mjtJoint, f"mjJNT_{joint.type.upper()}"),
             axis=joint.axis,
             range=joint.range,
+            solref_limit=[0.01, 1],
+            solimp_limit=[0.99, 0.999, 0.001, 0.5, 2],  # a hard stop, which a full squeeze does not sink into
             armature=joint.armature,
             damping=[joint.damping, 0, 0],
         )

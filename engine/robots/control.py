@@ -36,7 +36,8 @@ def drive(arm: Record, data: Record, mode: int, target: Record, scratch: Record)
         joint = arm.joints[j]
         excess = qvel[joint.dof] - clip(qvel[joint.dof], -joint.max_speed, joint.max_speed)
         brake = OVERSPEED_BRAKE * packed[arm.inertia_index[j, j]] * excess
-        ctrl[joint.motor] = clip(torque[j] + bias[joint.dof] - brake, -joint.max_effort, joint.max_effort)
+        known = bias[joint.dof] + joint.damping * qvel[joint.dof]  # gravity, Coriolis and the joint's own drag
+        ctrl[joint.motor] = clip(torque[j] + known - brake, -joint.max_effort, joint.max_effort)
     for k in range(FINGERS):
         finger = arm.fingers[k]
         force = arm.finger_stiffness * (target.finger - qpos[finger.qpos])

@@ -9,14 +9,15 @@ from simgen.physics import gl
 
 
 def test_it_equals_gymnasiums_own_vector_of_single_environments_through_autoresets():
-    native = gym.make_vec("simgen/Lift-v0", num_envs=3, threads=2, max_steps=80)
-    looped = gym.make_vec("simgen/Lift-v0", num_envs=3, vectorization_mode="sync", max_steps=80)
+    native = gym.make_vec("simgen/Lift-v0", num_envs=3, threads=2, max_steps=85)
+    looped = gym.make_vec("simgen/Lift-v0", num_envs=3, vectorization_mode="sync", max_steps=85)
     assert isinstance(native, TaskVectorEnv) and native.observation_space == looped.observation_space
     assert data_equivalence(native.reset(seed=11), looped.reset(seed=11), exact=True)
     experts, endings = (simgen.expert(native), simgen.expert(looped)), []
-    for _ in range(260):
+    for _ in range(270):
         actions = experts[0]()
         assert np.array_equal(actions, experts[1]())
+        actions[0] = 0  # so that one world runs out of time
         result = native.step(actions)
         assert data_equivalence(result, looped.step(actions), exact=True)
         endings += result[4]["outcome"][result[2] | result[3]].tolist()

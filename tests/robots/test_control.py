@@ -34,7 +34,7 @@ def reference_torque(model, data, pos, rotation):
     homing = np.array([joint.homing for joint in PANDA.arm_joints])
     posture = PANDA.control.posture_stiffness * homing * (PANDA.home - q) - control.POSTURE_DAMPING * inertia @ qd
     accel = gain * error - 2 * gain**0.5 * jacobian @ qd
-    return jacobian.T @ apparent @ accel + null @ posture + data.qfrc_bias[:7]
+    return jacobian.T @ apparent @ accel + null @ posture + data.qfrc_bias[:7] - data.qfrc_passive[:7]
 
 
 def test_the_kernel_follows_a_plain_numpy_controller(make_worlds, forwarded):
@@ -73,7 +73,7 @@ def test_an_ee_delta_moves_along_its_own_world_axis(make_worlds, axis):
     hold(worlds, 0.5 * np.eye(7)[axis], 8)
     turned = Rotation.from_quat(field(worlds, "tool_quat"), scalar_first=True) * quat.inv()
     moved = np.r_[(field(worlds, "tool_pos") - pos) / 0.05, turned.as_rotvec() / 0.3]
-    assert moved[axis] > 1.5
+    assert 0.8 < moved[axis] < 1.1  # 8 steps of half an action, of which a step carries out about a quarter
     assert np.abs(np.delete(moved, axis)).max() < 0.06 * moved[axis]
 
 

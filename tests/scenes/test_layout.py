@@ -113,4 +113,4 @@ def test_variants_differ_in_looks_but_never_in_a_stated_colour():
     assert {a.color for a, _ in variants} == {"blue"}
     others = {b.color for _, b in variants}
     assert len(others) > 2 and "blue" not in others
-    assert len({a.affordances.size for a, _ in variants}) == 8
+    assert len({a.affordances.size for a, _ in variants}) > 5

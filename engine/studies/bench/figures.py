@@ -26,6 +26,7 @@ FIGURES = {
     "single_share_of_bare": Figure("Single env against bare mj_step", "%", at_least=80),
     "vector_share_of_bare": Figure("Vector env against bare mj_step", "%", at_least=80),
     "two_threads": Figure("Two threads against one", "times", at_least=1.8),
+    "two_separate": Figure("Two separate envs at once against one", "times"),
     "reset": Figure("Reset", "ms", at_most=2),
     "video": Figure("Camera frames at 256 px, encoded", "frames/CPU s", at_least=100),
     # Over 10,000 resets this is 200 bytes each, about one small array.

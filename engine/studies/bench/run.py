@@ -24,7 +24,7 @@ from simgen.studies.bench.figures import FIGURES, summarize
 from simgen.studies.bench.filming import Filmer
 from simgen.studies.bench.peers import PEERS, Peer
 from simgen.studies.bench.resets import reset_milliseconds, resident_megabytes
-from simgen.studies.bench.stepping import Stepper
+from simgen.studies.bench.stepping import Stepper, steps_per_second_together
 from simgen.tasks.spec import Task
 from simgen.world.blueprint import CONTROL_HZ
 
@@ -36,7 +36,8 @@ METHODS = {
     "Bare mj_step": "The CPU time of mj_step alone over that of the environment's step, on the same models, from the "
     "same state at every step. The bare side holds the last torques. Resets are on neither clock.",
     "Threads": "Two vector environments with the same seed and actions do the same work, by wall time. It needs two "
-    "idle cores.",
+    "idle cores. Beside it stands the most that this machine gives: two separate one-thread environments at once, "
+    "against one alone. Cores that share hardware, as a cloud's often do, give less than 2.",
     "Reset": "The mean CPU time of a single environment's reset, which draws a new layout and new sizes.",
     "Video": "One whole expert episode a round, from the front and wrist cameras, through the code that generate uses. "
     "Opening the renderer, drawing, encoding and writing are on the clock, and simulating is not.",
@@ -46,8 +47,8 @@ METHODS = {
     "compared. Fetch's step is shorter, so simulated seconds are. Their scenes and physics settings are their own.",
 }
 
-# A round is this many turns' worth: three steppers, two that step twice, the peers, and a quarter for resets.
-_TURNS = 3 + 2 * 2 + len(PEERS) + 0.25
+# A round is this many turns' worth: four of stepping, two that step twice, the peers, and a quarter for resets.
+_TURNS = 4 + 2 * 2 + len(PEERS) + 0.25
 _SHORTEST_TURN = 0.08  # s, so that even Windows' CPU clock, which ticks every 16 ms, sees every turn
 _WARM_UP_STEPS = 10
 _WARM_UP_RESETS = 200  # at most. The allocator's pools fill up in these.
@@ -108,7 +109,7 @@ class _Bench:
             return env
 
         envs: dict[str, TaskEnv | TaskVectorEnv] = {"single": single(), "vector": vector(1), "threaded": vector(2)}
-        envs |= {"single_share": single(), "vector_share": vector(1)}
+        envs |= {"single_share": single(), "vector_share": vector(1), "left": vector(1), "right": vector(1)}
         steppers = {name: Stepper(env, seed) for name, env in envs.items()}
         self.resetting = single()
         self.resetting.reset(seed=seed)
@@ -126,6 +127,7 @@ class _Bench:
         self._turns: dict[str, Callable[[], Any]] = {
             "single": partial(steppers["single"].run, singly),
             **{name: partial(peer.steps_per_cpu_second, turn) for name, peer in peers.items()},
+            "separate": partial(steps_per_second_together, (steppers["left"], steppers["right"]), jointly),
             "vector": partial(steppers["vector"].run, jointly),
             "threaded": partial(steppers["threaded"].run, jointly),
             "single_share": partial(steppers["single_share"].share_of_bare, singly),
@@ -139,6 +141,7 @@ class _Bench:
         took = {name: self._turns[name]() for name in list(self._turns)[:: -1 if backwards else 1]}
         figures = {
             "two_threads": took["vector"].wall_seconds / took["threaded"].wall_seconds,
+            "two_separate": took["separate"] * took["vector"].wall_seconds / took["vector"].steps,
             "reset": took["reset"],
             "video": took["video"],
             "robosuite_steps": took["robosuite"],

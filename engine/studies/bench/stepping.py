@@ -1,7 +1,8 @@
 """Time the environments' steps under uniform random actions, which are drawn before the clock starts."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -81,6 +82,12 @@ class Stepper:
         if self._ended:
             self.env.reset(options=None if self._single else {"reset_mask": self.env.worlds.episodes["outcome"] != 0})
             self._ended = 0
+
+
+def steps_per_second_together(steppers: Sequence[Stepper], calls: int) -> float:
+    """The sum of the steppers' rates by wall time, with all running at once. Their kernels do not hold the GIL."""
+    with ThreadPoolExecutor(len(steppers)) as pool:
+        return sum(took.steps / took.wall_seconds for took in pool.map(lambda each: each.run(calls), steppers))
 
 
 def _cpu_seconds(function: Callable[..., object], argument: object) -> float:
