@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import mmap
 import os
 import statistics
 import sys
@@ -162,5 +163,6 @@ def test_the_bare_side_starts_where_each_step_does_and_leaves_no_trace(monkeypat
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere only the peak is known")
 def test_memory_that_is_kept_shows_as_growth():
     before = resident_megabytes()
-    kept = np.ones(100_000_000, np.uint8)
-    assert resident_megabytes() - before == pytest.approx(kept.nbytes / 1e6, rel=0.3)
+    with mmap.mmap(-1, 100_000_000) as kept:  # fresh pages, where an array might reuse what other tests freed
+        kept[:: mmap.PAGESIZE] = b"x" * len(range(0, len(kept), mmap.PAGESIZE))
+        assert resident_megabytes() - before == pytest.approx(100, rel=0.3)
