@@ -93,9 +93,38 @@ READINGS = {
     ],
     "inside(can, bowl); order on(can, plate) inside(can, bowl)": ["put the can on the plate, then put it in the bowl"],
     "lifted(can); order on(can, plate) lifted(can)": ["put the can on the plate and lift it"],
-    "reached(box)": ["reach the box", "touch the cube", "reach for the block"],
-    "reached(can); order reached(box) reached(can)": ["touch the box, then the can"],
+    "on(can, tray); start inside(can, tray); order on(can, table) on(can, tray)": [
+        "take the can out of the tray and put it back on the tray"
+    ],
+    "reached(box)": ["reach the box", "move the gripper to the cube", "reach for the block"],
+    "reached(can); order reached(box) reached(can)": ["reach the box, then the can"],
+    "on(can, plate) inside(mug, bowl); order on(can, plate) inside(mug, bowl)": [
+        "first put the can on the plate and put the mug in the bowl",
+        "put the can on the plate first and the mug in the bowl next",
+        "put the can on the plate and put the mug in the bowl afterwards",
+    ],
+    "inside(can, basket) inside(mug, basket); order inside(can, basket) inside(mug, basket)": [
+        "put the can in the basket and then the mug"
+    ],
+    "lifted(can)": ["lift the can off the table", "take the can off the table", "remove the can from the table"],
+    "lifted(box); start inside(box, bowl)": [
+        "lift the box out of the bowl",
+        "take the box out of the bowl and hold it",
+    ],
+    "inside(mug, bottom) inside(can, top) closed(top) closed(bottom)": [
+        "put the mug in the bottom drawer and the can in the top one, and close the cabinet"
+    ],
+    "inside(can, red_bowl) inside(mug, blue_bowl)": ["put the can in the red bowl and the mug in the blue one"],
+    "inside(red_can, basket) on(blue_can, plate)": ["put the red can in the basket and the blue one on the plate"],
+    "on(small_box, box)": ["put the small box on the other one"],
+    "open(bottom)": ["pull out the bottom drawer", "open the white cabinet's bottom drawer"],
+    "closed(bottom); start open(bottom)": ["push in the bottom drawer", "push the bottom drawer back in"],
+    "on(can, table); start inside(can, top)": ["pull the can out of the drawer"],
+    "inside(can, top)": ["put the can away in the drawer", "store the can in the drawer"],
+    "on(can, tray) on(mug, tray)": ["put both the can and the mug on the tray"],
+    "next_to(can, plate)": ["put the can on the table next to the plate", "pick and place the can beside the plate"],
     "on(can, plate); keep still(bottle)": [
+        "put the can on the plate and don't move the bottle",
         "put the can on the plate without moving the bottle",
         "Without moving the bottle, put the can on the plate",
     ],
@@ -144,6 +173,18 @@ REFUSALS = {
     "lift the can without moving the can": "both moves",
     "without moving the can": "not what to do",
     "put the red box on the blue box and the blue box on the red box": "cannot",
+    "touch the box": "'touch'.*contact",
+    "put the can in the basket and open the drawer first": "'first' can only",
+    "put the can in the basket, first open the drawer": "'first' can only",
+    "put the can on the plate and the bowl": "needs a place",
+    "put the can in a bowl and then the mug": "needs a place",
+    "put the can away": "needs a place",
+    "get the can in the basket": "where a thing is or where it goes",
+    "lift the blue one": "what kind of thing",
+    "put the red can in the white bowl and lift the blue one": "what kind of thing",
+    "open the top drawer and then the other one": "what kind of thing",
+    "move the can from the tray into the tray": "already",
+    "reach the table": "only a place",
     "lift the can and " * 10_000: "the most is 1,000",
 }
 

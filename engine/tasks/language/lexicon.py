@@ -10,6 +10,7 @@ from simgen.tasks.language.syntax import Determiner
 EXAMPLE = "put the red mug in the top drawer and close it"
 DRAWER = "drawer"
 CABINET = "cabinet"
+ONE = "one"  # in place of a noun: "the blue one"
 
 Meaning = TypeVar("Meaning", bound=str)
 
@@ -49,20 +50,22 @@ PART_OF = _phrases("of, in")
 
 VERBS = _table(
     {
-        "put": "put, place, set, move, drop, transfer, bring, carry",
+        "put": "put, place, set, move, drop, transfer, bring, carry, store, stow, insert, pick and place, "
+        "pick up and place",
         "stack": "stack",
-        "take": "pick, lift, grab, take, grasp, raise, hold, get",
+        "take": "pick, grab, take, grasp, get, fetch",
+        "lift": "lift, raise, hold",
         "remove": "remove",
-        "reach": "reach, reach for, reach to, touch",
-        "open": "open, open up, pull open, slide open",
-        "close": "close, shut, push closed, push shut, slide closed, slide shut",
+        "reach": "reach, reach for, reach to, reach towards, go to, move to, move the gripper to",
+        "open": "open, open up",
+        "close": "close, close up, shut",
         "slide": "push, pull, slide",
     }
 )
-SLID = _table({"open": "open, out", "close": "closed, shut, in"})  # "push the drawer shut"
+SLID = _table({"open": "open, out", "close": "closed, shut, in, back in"})  # "push the drawer shut"
 
-_DIRECTED = {"inside": "into, in to", "on": "onto, on to", "at": "to"}
-_SIDES = _phrases("{} of, to the {} of, on the {} of, to the {} side of, on the {} side of")
+_DIRECTED = {"inside": "into, in to", "on": "onto, on to", "at": "to, over to"}
+_SIDES = _phrases("{} of, to the {} of, on the {} of, at the {} of, to the {} side of, on the {} side of")
 RESTING = _table({"inside": "in, inside, inside of, within", "on": "on, on top, on top of, on the top of, atop, upon"})
 DIRECTED = _table(_DIRECTED)
 BESIDE = _table(
@@ -79,9 +82,12 @@ NEEDS_NO_OBJECT = _phrases("in, inside, on top")
 LEAVING = _table({"inside": "out of, out from, from inside", "on": "off, off of, from the top of, from on top of"})
 SOURCES = LEAVING | {"from": "at"}
 
-AND = _phrases("and, also, too, as well, first")
+FIRST = "first"
+AND = _phrases("and, also, too, as well")
 THEN = _phrases("then, after that, afterwards, afterward, next, finally")
-WITHOUT_MOVING = _phrases("without moving, without disturbing, but do not move, but don't move")
+WITHOUT_MOVING = _phrases(
+    "without moving, without disturbing, do not move, don't move, but do not move, but don't move"
+)
 POLITENESS = _phrases(
     "please, kindly, thanks, thank you, for me, can you, could you, would you, will you, i want you to, "
     "i need you to, i would like you to, i'd like you to, hey, hey robot, hi, hello, now, gently, carefully"
@@ -102,6 +108,8 @@ def hint(word: str) -> str | None:
         return "Counts and plurals are not read, so name each object: 'the red box and the blue box'."
     if word in ("or", "if", "unless", "until"):
         return "A task has one goal, with no choices or conditions."
+    if word in ("touch", "tap", "press", "poke"):
+        return "No goal asks for contact. 'reach the box' brings the gripper close, and 'pick up the box' grasps it."
     if word in ("before", "after", "while"):
         return "Give the steps in their order, joined by 'then'."
     return None

@@ -37,6 +37,8 @@ def parse_sentence(text: str, robot: str = "panda") -> Task:
         raise misread("The instruction says what to leave alone, but not what to do.")
     keep = [fact for clause in clauses if clause.action == "keep_still" for fact in story.kept_still(clause)]
     goal, order = story.outcome()
+    if any(fact.things[0] is story.discourse.table for fact in (*goal, *order, *keep)):
+        raise misread("The table is only a place to put things on. Name an object.")
 
     objects = scene_objects(story.discourse.objects)
 
@@ -95,7 +97,7 @@ class _Story:
                     fact = _Fact(destination[0], (thing, destination[1])) if destination else self._origin(thing)
                     self._put(fact, then)
                 case "lift":
-                    self.steps.append(_Step(_Fact("lifted", (thing,)), then, True, one_of_several=len(things) > 1))
+                    self._lift(thing, then, one_of_several=len(things) > 1)
                 case "remove":
                     self.steps.append(_Step(self._on_table(thing), then, only_to_carry=True))
                 case "reach":
@@ -132,7 +134,16 @@ class _Story:
             if not fits(thing):
                 fault = "does not open or close: only drawers do" if slides else "cannot be picked up or carried"
                 raise misread(f"{str(thing).capitalize()} {fault}.")
-        return [self.discourse.drawer(thing) if thing.parts else thing for thing in things]
+        return [part for thing in things for part in (self._drawers(thing, clause) if thing.parts else [thing])]
+
+    def _drawers(self, cabinet: Thing, clause: Clause) -> list[Thing]:
+        """To close a cabinet is to close every drawer that may have been left open."""
+        states = {step.fact.things[0]: step.fact.predicate for step in self.steps}
+        left_open = [drawer for drawer in self.used if drawer.owner is cabinet and states.get(drawer) != "closed"]
+        if clause.action == "close" and len(left_open) > 1:
+            # From the top, since an open drawer covers the handles under it.
+            return sorted(left_open, key=lambda drawer: drawer.height, reverse=True)
+        return [self.discourse.drawer(cabinet)]
 
     def _place(self, place: Place, things: list[Thing]) -> tuple[str, Thing]:
         """A place's predicate and host. Things go in a cabinet's drawer, but on and beside the cabinet itself."""
@@ -161,11 +172,16 @@ class _Story:
                 self.start.append(fact)
             self.places.setdefault(thing, fact)
 
+    def _lift(self, thing: Thing, then: bool, one_of_several: bool) -> None:
+        if self.steps and self.steps[-1].only_to_carry and self.steps[-1].fact == self._on_table(thing):
+            then = self.steps.pop().then  # it was just taken out, so it is in the hand and need not be set down
+        self.steps.append(_Step(_Fact("lifted", (thing,)), then, only_to_carry=True, one_of_several=one_of_several))
+
     def _put(self, fact: _Fact, then: bool) -> None:
         thing = fact.things[0]
         last = next((step for step in reversed(self.steps) if step.fact.things[0] is thing), None)
         taken = last if last and last.only_to_carry else None
-        if self.places.get(thing, self._on_table(thing)) == fact:
+        if _same_place(self.places.get(thing, self._on_table(thing)), fact):
             if not taken:
                 raise misread(f"{str(thing).capitalize()} is already {fact}. Say where it is taken from.")
             taken.one_of_several = False  # it goes back where it was, so taking it is the point
@@ -193,6 +209,11 @@ def _undone(fact: _Fact, later: list[_Fact]) -> bool:
     if fact.predicate in _IN_HAND:
         return bool(later)
     return any(other.things[0] is fact.things[0] and other.predicate != "reached" for other in later)
+
+
+def _same_place(one: _Fact, other: _Fact) -> bool:
+    """What is in a tray is on it too, so going from one to the other is no move."""
+    return one == other or (one.things == other.things and {one.predicate, other.predicate} == {"on", "inside"})
 
 
 def _has_drawer(thing: Thing) -> bool:

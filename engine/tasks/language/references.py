@@ -1,9 +1,11 @@
 """Which thing a phrase refers to. A description that fits nothing so far brings a new object into the scene."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from simgen.core.errors import quoted
 from simgen.scenes.room import TABLE
+from simgen.tasks.language.lexicon import ONE
 from simgen.tasks.language.syntax import Description, Phrase, Pronoun
 from simgen.tasks.language.things import Thing
 from simgen.tasks.language.tokens import misread
@@ -91,8 +93,19 @@ class Discourse:
     def _described(self, phrase: Description, others: Sequence[Thing]) -> Thing:
         if phrase.category == TABLE:
             return self.table
+        if phrase.category == ONE:
+            phrase = replace(phrase, category=self._contrasted(phrase))
         thing = self._object(phrase, others)
         return self.drawer(thing, phrase.level) if phrase.drawer else thing
+
+    def _contrasted(self, phrase: Description) -> str:
+        """The category of "the blue one": that of the things told apart by colour so far, or else the only one."""
+        alike = [thing for thing in self.objects if (phrase.color and thing.color) or (phrase.size and thing.size)]
+        things = alike or self.objects
+        # After a drawer, "the other one" would be a drawer and not a second cabinet.
+        if len({thing.category for thing in things}) != 1 or any(drawer.owner in things for drawer in self._mentions):
+            raise misread(f"{quoted(phrase.text)} does not say what kind of thing it is. Name the object.")
+        return things[0].category
 
     def _object(self, phrase: Description, others: Sequence[Thing]) -> Thing:
         if phrase.determiner in ("a", "another"):

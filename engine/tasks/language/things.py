@@ -38,6 +38,11 @@ class Thing:
         return [] if self.category == TABLE or self.owner else list(typical(self.category).parts)
 
     @property
+    def height(self) -> float:
+        """How far up its owner a part is, in metres."""
+        return typical(self.category).parts[self.part].affordances.origin[2]
+
+    @property
     def depth(self) -> float | None:
         """How deep its cavity is, in metres: 0 for a surface, and None if nothing can rest on it."""
         if self.category == TABLE:
