@@ -6,7 +6,7 @@ scene:
       category: cabinet
       size: [0.3, 0.34, 0.42]
       region:
-        x: [0.342, 0.57]
+        x: [0.365, 0.593]
         y: [0.403, 0.631]
         yaw: [-1.8708, -1.2708]
 goal:
@@ -20,4 +20,4 @@ evidence:
   high: 1.0
   rounds: 1
   seed: 0
-  fingerprint: 2a14c21b8b5db6c4
+  fingerprint: a8c21032c99daefb

@@ -14,7 +14,7 @@
 Inside the folder:
 
 ========================  =======================================================================================
-``.job/job.json``         ``simgen.job/1``: the kind, settings and library versions that the folder belongs to
+``.job/job.json``         ``simgen.job/1``: the kind, settings and library versions, and at the end each file's size
 ``.job/lock``             Locked through the operating system, so that a killed job leaves no stale lock
 ``.job/work/<stage>/<n>`` A finished shard. It gets this name in one rename, and is deleted when the job finishes
 ``summary.json``          Written last. The job is finished exactly when it exists
@@ -71,10 +71,18 @@ class Job:
         self._check_folder()
 
     def finished(self) -> dict[str, Any] | None:
-        """If the job is done already, say so on stderr and return its stored summary."""
+        """If the job is done already, say so on stderr and return its stored summary.
+
+        Raises:
+            InputError: If a file that it left has gone, or has another size.
+        """
         if not self._summary.exists():
             return None
         summary = _read_json(self._summary)
+        for name, size in _read_json(self._manifest).get("files", {}).items():
+            path = self._state.parent / name
+            if not path.is_file() or path.stat().st_size != size:
+                raise InputError(f"{self.out} was finished, but its {name} is now missing or changed. {_ELSEWHERE}")
         note(f"{self.out} is done already, so there is nothing to do.")
         return summary
 
@@ -174,6 +182,11 @@ class Job:
     def finish(self, summary: Mapping[str, Any]) -> dict[str, Any]:
         """Write ``summary.json``, delete the shards, and return the summary as `finished` will from now on."""
         self._require_lock()
+        root = self._state.parent
+        paths = (path for name in self._contents() for path in (root / name, *(root / name).rglob("*")))
+        files = {path.relative_to(root).as_posix(): path.stat().st_size for path in paths if path.is_file()}
+        files.pop(self._summary.name, None)
+        atomic.write_json(self._manifest, _read_json(self._manifest) | {"files": dict(sorted(files.items()))})
         atomic.write_json(self._summary, dict(summary))
         shutil.rmtree(self._work, ignore_errors=True)
         return _read_json(self._summary)

@@ -27,6 +27,8 @@ from simgen.world.worlds import Worlds
 TERMINATES = np.isin(np.arange(len(OUTCOMES)), (SUCCESS, DROPPED, BROKE_KEEP))
 TRUNCATES = np.isin(np.arange(len(OUTCOMES)), (TIMEOUT, UNSTABLE))
 
+_GYMNASIUM_STATE = ("spec", "_np_random", "_np_random_seed", "action_space", "observation_space")
+
 
 class RobotEnv:
     """A batch of worlds behind Gymnasium's interface.
@@ -54,6 +56,13 @@ class RobotEnv:
         env = cls.__new__(cls)
         env._build(task, blueprint, viewing, **batch)
         return env
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy or a pickle is a new environment at this one's checkpoint, and shares nothing with it."""
+        batch = {"count": self.worlds.count, "threads": self.worlds.threads}
+        saved = self.checkpoint() if self._started else None
+        gymnasiums = {name: value for name, value in vars(self).items() if name in _GYMNASIUM_STATE}
+        return _rebuilt, (type(self), self._task, self.blueprint, self.viewing, batch, saved), gymnasiums
 
     def _build(self, task: dict[str, Any], blueprint: Blueprint, viewing: Viewing, **batch: int) -> None:
         raise NotImplementedError
@@ -150,6 +159,20 @@ class RobotEnv:
     def observe(self) -> Any:
         """The present observation, as `step` returned it."""
         raise NotImplementedError
+
+
+def _rebuilt(
+    kind: type[RobotEnv],
+    task: dict[str, Any],
+    blueprint: Blueprint,
+    viewing: Viewing,
+    batch: dict[str, int],
+    saved: Checkpoint | None,
+) -> RobotEnv:
+    env = kind.from_blueprint(task, blueprint, viewing, **batch)
+    if saved is not None:
+        env._load(saved)
+    return env
 
 
 def checked_seed(seed: Any) -> int | None:

@@ -20,8 +20,12 @@ class ExpertPolicy:
         members: list[Any] = [each.unwrapped for each in inner.envs] if isinstance(inner, SyncVectorEnv) else [inner]
         if not all(isinstance(each, TaskEnv | TaskVectorEnv) for each in members):
             raise InputError(f"The expert needs a simgen environment in this process, not {quoted(env)}.")
+        self._env = inner
         self._single = isinstance(inner, TaskEnv)
         self._experts = [Expert(each.worlds) for each in members]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._env,)
 
     def __call__(self, observation: Any = None) -> np.ndarray:
         if any(expert.worlds.keys[0][1] < 0 for expert in self._experts):

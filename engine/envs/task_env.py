@@ -12,7 +12,7 @@ from simgen.envs.base import TERMINATES, TRUNCATES, RobotEnv, checked_seed
 from simgen.envs.cameras import Cameras
 from simgen.envs.mirror import Mirror
 from simgen.envs.options import Viewing, prepare
-from simgen.physics.window import Window
+from simgen.physics.window import Window, has_display
 from simgen.scenes.room import FRONT_CAMERA
 from simgen.tasks.library import TaskSource
 from simgen.world.blueprint import CONTROL_HZ, Blueprint
@@ -36,6 +36,8 @@ class TaskEnv(RobotEnv, gymnasium.Env[Any, np.ndarray]):
     def _build(self, task: dict[str, Any], blueprint: Blueprint, viewing: Viewing, **batch: int) -> None:
         self._open(task, blueprint, viewing, Worlds(blueprint, visuals=True))
         self.observation_space, self.action_space = self._spaces()
+        if viewing.render_mode != "human" and not has_display():  # Gymnasium's checker tries every mode on offer
+            self.metadata = self.metadata | {"render_modes": ["rgb_array"]}
         self._shape = (len(self.action_names),)
         self._outcome, self._terms, self._reward = (self.worlds.episodes[k] for k in ("outcome", "terms", "reward"))
         self._mirror: Mirror | None = None

@@ -34,19 +34,29 @@ sys.exit(0 if window else 1)
 """
 
 
+def has_display() -> bool:
+    """Whether there is anywhere to try opening a window. It is quick, and `check_display` is sure."""
+    if sys.platform == "darwin":
+        return "MJPYTHON_BIN" in os.environ  # which mjpython sets for the interpreter that it starts
+    return sys.platform != "linux" or bool(_displays())
+
+
+def _displays() -> list[str]:
+    return [f"{name}={os.environ[name]}" for name in ("DISPLAY", "WAYLAND_DISPLAY") if os.environ.get(name)]
+
+
 def check_display() -> None:
     """Raise a `SimgenError` that says what to do, unless a window can open here."""
     if sys.platform == "darwin":
-        if "MJPYTHON_BIN" not in os.environ:  # which mjpython sets for the interpreter that it starts
+        if not has_display():
             raise SimgenError(
                 "On macOS, MuJoCo's viewer needs mjpython, which comes with MuJoCo. Use it in place of python, as in: "
                 "mjpython -m simgen.cli view pick_place"
             )
         return
-    names = [f"{name}={os.environ[name]}" for name in ("DISPLAY", "WAYLAND_DISPLAY") if os.environ.get(name)]
-    if sys.platform == "linux" and not names:
+    if not has_display():
         raise SimgenError(f"There is no display to open a window on: DISPLAY is not set. {_ELSE}")
-    _probe(" ".join(names) or "this desktop")
+    _probe(" ".join(_displays()) or "this desktop")
 
 
 @cache

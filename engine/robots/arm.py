@@ -18,7 +18,9 @@ LIMIT_PUSH = 4.0
 
 _INDICES = [("joint", np.int64), ("qpos", np.int64), ("dof", np.int64), ("motor", np.int64)]
 _LIMITS = [("low", np.float64), ("high", np.float64), ("max_effort", np.float64), ("max_speed", np.float64)]
-JOINT = np.dtype([*_INDICES, *_LIMITS, ("home", np.float64), ("homing", np.float64), ("damping", np.float64)], align=True)
+JOINT = np.dtype(
+    [*_INDICES, *_LIMITS, ("home", np.float64), ("homing", np.float64), ("damping", np.float64)], align=True
+)
 
 ARM = np.dtype(
     [
@@ -74,7 +76,15 @@ def arm_table(robot: Robot, model: mujoco.MjModel) -> np.ndarray:
         for i, joint in enumerate(joints):
             found, motor = model.joint(PREFIX + joint.name), model.actuator(PREFIX + joint.name)
             indices = (found.id, found.qposadr[0], found.dofadr[0], motor.id)
-            arm[field][i] = (*indices, *joint.range, joint.max_effort, joint.max_speed, home[i], joint.homing, joint.damping)
+            arm[field][i] = (
+                *indices,
+                *joint.range,
+                joint.max_effort,
+                joint.max_speed,
+                home[i],
+                joint.homing,
+                joint.damping,
+            )
     joints = arm["joints"][: arm["n"]]
     for i, dof in enumerate(joints["dof"]):
         start = model.M_rowadr[dof]

@@ -154,7 +154,7 @@ class Arranger:
         if min(room) < 0 or too_tall:
             return None
         # In a drawer it starts between the tall front panel and the part that stays under the cabinet.
-        along = 0.2 + 0.5 * u if shape.travel else 2 * u - 1
+        along = 0.15 + 0.4 * u if shape.travel else 2 * u - 1
         x, y, z = (scale * (a + b) for a, b in zip(shape.origin, shape.area.center, strict=True))
         x, y = x + along * room[0] - own.x + layout.openings.get(name, 0.0), y + (2 * v - 1) * room[1] - own.y
         c, s = cos(at.yaw), sin(at.yaw)

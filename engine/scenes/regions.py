@@ -15,7 +15,7 @@ MIN_SPAN = 0.22
 
 # In units of the robot's longest reach. Furniture stands to one side and faces across, where it hides nothing from
 # the front camera and its drawers open along the arm's sweep. It cannot take any yaw, since it must face the arm.
-_FURNITURE_X, _FURNITURE_Y, _FURNITURE_TURN = (0.45, 0.75), (0.53, 0.83), 0.3
+_FURNITURE_X, _FURNITURE_Y, _FURNITURE_TURN = (0.48, 0.78), (0.53, 0.83), 0.3
 _OPEN_TABLE = ((0.45, 0.85), (-0.36, 0.36))
 _BESIDE_FURNITURE = ((0.42, 0.82), (-0.58, -0.08))
 _WIDEST = ((0.05, 0.97), (-0.9, 0.9))

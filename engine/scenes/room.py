@@ -20,12 +20,12 @@ TABLE_Y = (-0.8, 0.8)
 TABLE_THICKNESS = 0.04
 FLOOR_Z = -0.75
 
-# In a square image this just holds the hand, the work area and the front of a cabinet on the +y side, so that objects
+# In a square image this just holds the arm, the work area and a cabinet on the +y side, so that objects
 # are as large as they can be. It stands towards -y and looks down, so that it sees into that cabinet's drawers.
 FRONT_CAMERA = "front"
 FRONT_POSITION = (1.92, -0.78, 1.31)
-FRONT_TARGET = (0.45, 0.04, 0.25)
-FRONT_FIELD_OF_VIEW = 33.0  # degrees
+FRONT_TARGET = (0.45, 0.12, 0.29)
+FRONT_FIELD_OF_VIEW = 37.0  # degrees
 
 _ROOM_X = (-0.9, 3.0)
 _ROOM_Y = (-2.0, 2.0)

@@ -56,7 +56,7 @@ class SceneObject(Spec):
     category: Word
     color: Word | None = None
     size: tuple[PositiveFloat, PositiveFloat, PositiveFloat] | None = Field(None, description="Along x, y and z.")
-    mass: PositiveFloat | None = None
+    mass: float | None = Field(None, ge=0.001, le=1000, description="In kilograms.")
     region: Region | None = None
 
     @model_validator(mode="after")

@@ -3,7 +3,7 @@
 from simgen.assets import FAMILIES
 from simgen.robots import load_robot
 from simgen.scenes.compile import compile_scene
-from simgen.scenes.regions import with_regions
+from simgen.scenes.regions import places, with_regions
 from simgen.scenes.spec import Condition
 from simgen.tasks.planner import plan
 from simgen.tasks.skills import SKILLS
@@ -23,8 +23,9 @@ def complete(task: Task) -> Task:
 
 
 def _implied_relations(task: Task) -> list[Condition]:
-    """A drawer starts open if it is to be closed and nothing else would open it."""
-    result = []
+    """What is to be kept holds at the start. A drawer starts open if it is to be closed and nothing else opens it."""
+    placed = {relation.args[0] for relation in task.scene.relations}
+    result = [c for c in task.keep if (c.predicate == "open" or places(c)) and c.args[0] not in placed]
     for condition in dict.fromkeys((*task.order, *task.goal)):
         others = (c for c in (*task.scene.relations, *task.order, *task.goal, *task.keep) if c != condition)
         if condition.predicate == "closed" and not any(condition.args[0] in other.args for other in others):

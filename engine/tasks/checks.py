@@ -17,6 +17,8 @@ SUPPORTS = ("on", "inside")
 START_RELATIONS = (*SUPPORTS, *BESIDE, "open", "closed", "upright")
 _OPPOSITES = ({"open", "closed"}, {"left_of", "right_of"}, {"in_front_of", "behind"})
 _IN_HAND = ("grasped", "lifted")
+_MOVES = (*SUPPORTS, "lifted", "open", "closed")
+_DEEP = 0.045  # m of straight wall, past which a thing on a vessel's floor is in it and not on it
 
 
 def check_conditions(
@@ -28,6 +30,12 @@ def check_conditions(
     for relation in scene.relations:
         if relation.predicate not in START_RELATIONS:
             raise InputError(f"A scene cannot start with {relation}. It can with: {', '.join(START_RELATIONS)}.")
+    for kept in keep:
+        if PREDICATES[kept.predicate].in_hand:
+            raise InputError(f"{kept} cannot be kept throughout, since the hand starts empty and away.")
+        for step in (*order, *goal) if kept.predicate == "still" else ():
+            if step.args[0] == kept.args[0] and step.predicate in _MOVES and step not in scene.relations:
+                raise InputError(f"{step} and {kept} cannot hold at once: it would have to be moved.")
     _check_together(scene.relations)
     _check_together([*goal, *keep])
 
@@ -43,6 +51,22 @@ def _check_arguments(scene: Scene, condition: Condition) -> None:
     for name, role in zip(condition.args, roles, strict=True):
         if fault := _unfit(scene, name, role):
             raise InputError(f"{condition}: {fault}.")
+    if condition.predicate == "on" and _would_fall_in(scene, *condition.args):
+        guest, host = condition.args
+        raise InputError(
+            f"{condition}: {guest} is narrower than {host}'s mouth and would fall in. Say `inside`, or `in`."
+        )
+
+
+def _would_fall_in(scene: Scene, guest: str, host: str) -> bool:
+    """People say "on" for a plate, a tray or a bowl's floor, but not for that of a mug, a basket or a drawer."""
+    if host == TABLE or "." in host:
+        return host != TABLE
+    family, area = FAMILIES[scene.object(host).category], typical(scene.object(host).category).affordances.area
+    if area is None or area.height < _DEEP or area.flare:
+        return False
+    width, mouth = (min((item.size or FAMILIES[item.category].size)[:2]) for item in map(scene.object, (guest, host)))
+    return width < mouth - (min(family.size[:2]) - 2 * min(area.half))
 
 
 def _unfit(scene: Scene, name: str, role: Role) -> str | None:
@@ -77,8 +101,7 @@ def _check_together(conditions: Sequence[Condition]) -> None:
         two_tops = one_subject and a.predicate == b.predicate == "on"
         held_and_placed = one_subject and bool(kinds & set(_IN_HAND)) and bool(kinds & {*SUPPORTS, *BESIDE})
         two_in_hand = not one_subject and kinds <= {*_IN_HAND, "reached"}
-        moved_and_not = one_subject and kinds == {"still", "lifted"}
-        if opposed or swapped or two_tops or held_and_placed or two_in_hand or moved_and_not:
+        if opposed or swapped or two_tops or held_and_placed or two_in_hand:
             raise InputError(
                 f"{a} and {b} cannot hold at once. To do one and then the other, list the first in `order`."
             )

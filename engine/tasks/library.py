@@ -38,7 +38,10 @@ def _read(source: str | os.PathLike[str]) -> Task:
             return Task.load(path)
     file = os.path.expanduser(text)
     if os.path.isdir(file):
-        raise InputError(f"{text} is a folder. Name one task file in it.")
+        found = sorted(path for path in Path(file).iterdir() if path.suffix.lower() in (".yaml", ".yml"))
+        if len(found) != 1:
+            raise InputError(f"The folder {text} holds {len(found)} task files, and not one. Name the file.")
+        return _read(found[0])
     if not isinstance(source, str) or text.lower().endswith((".yaml", ".yml", ".json")) or os.path.isfile(file):
         return _beside_its_robot(Task.load(file), Path(file))
     if re.fullmatch(r"\w+", text.strip()):

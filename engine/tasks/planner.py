@@ -71,7 +71,7 @@ class _Planner:
     def achieve(self, condition: Condition, stage: int | None = None) -> None:
         predicate, subject = condition.predicate, condition.args[0]
         if self._holds(condition):
-            if stage is None or not self.steps:
+            if not stage:  # the first entry of `order` may hold from the start
                 return
             if predicate not in PLACINGS:
                 raise InputError(f"{condition} holds already when its turn in `order` comes, so it cannot come true.")

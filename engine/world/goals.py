@@ -56,6 +56,7 @@ def judge(header: Record, conditions: Any, episode: Record, entities: Any, touch
         elif i >= n_goal + n_order:
             kept = kept and holds
     if header.starting:
+        episode.solved_by_chance = episode.solved_by_chance or met
         return
     episode.held = episode.held + 1 if met else 0
     fallen = False

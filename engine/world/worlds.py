@@ -1,6 +1,7 @@
 """A batch of episodes of one blueprint. A single environment is a batch of one."""
 
 from collections.abc import Mapping
+from typing import NoReturn
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from simgen.physics.native import address_of
 from simgen.robots.actions import ACTION_MODES, action_bounds
 from simgen.robots.arm import arm_table
 from simgen.scenes.compile import load_model
+from simgen.scenes.layout import LayoutError
 from simgen.scenes.resize import Resizer
 from simgen.world import tables
 from simgen.world.blueprint import CONTROL_HZ, Blueprint
@@ -37,7 +39,7 @@ class Worlds:
 
     def __init__(self, blueprint: Blueprint, count: int = 1, threads: int = 1, visuals: bool = False) -> None:
         scene = blueprint.scene
-        self.blueprint, self.count = blueprint, count
+        self.blueprint, self.count, self.threads = blueprint, count, threads
         self.nominal = model = load_model(scene.mjcf, visuals)
         self.shapes = tables.entity_shapes(scene)
         self.names = list(self.shapes)
@@ -62,6 +64,9 @@ class Worlds:
         self._workspaces = np.zeros(count, WORKSPACE)
         self._headers = self._make_headers()
         self._stepping, self._starting = address_of(self._headers), address_of(self._headers[1:])
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("Worlds hold addresses, which a copy would share. Copy the environment, or use `snapshot`.")
 
     def _make_headers(self) -> np.ndarray:
         """The kernel's argument for a step, and for a look at a world that was just reset."""
@@ -108,10 +113,17 @@ class Worlds:
         for attempt in range(MAX_REDRAWS):
             start = self._starter.draw(*key, attempt, scales)
             self.begin(world, start)
-            if not self.episodes["solved_by_chance"][world]:
+            in_the_arm = self.entities["handled"][world]
+            if not (self.episodes["solved_by_chance"][world] or in_the_arm.any()):
                 self.keys[world] = key
                 return start
-        raise CheckFailed(f"{MAX_REDRAWS} layouts in a row started with the goal met. Move the objects' regions apart.")
+        if in_the_arm.any():
+            name = self.names[in_the_arm.argmax()]
+            raise LayoutError(f"There is no room for {name} clear of the arm. Move its region.", name)
+        raise CheckFailed(
+            f"There is nothing to do: the goal held from the start in {MAX_REDRAWS} layouts in a row. "
+            "Change the goal, or the scene's relations or regions."
+        )
 
     def begin(self, world: int, start: Start) -> None:
         """Begin an episode from a start that was drawn, here or anywhere else."""

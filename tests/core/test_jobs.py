@@ -163,3 +163,16 @@ def test_workers_end_with_their_parent_and_the_job_resumes(tmp_path, how, stop):
     assert len(ran) < 5
     squares(tmp_path / "undisturbed")
     assert snapshot(tmp_path / "out") == snapshot(tmp_path / "undisturbed")
+
+
+@pytest.mark.parametrize("damage", [lambda path: path.unlink(), lambda path: path.write_text("cut")])
+def test_a_finished_job_that_has_lost_a_file_is_not_called_done(tmp_path, damage):
+    with Job(tmp_path / "out", "test", {}) as job:
+        with job.publishing() as folder:
+            (folder / "data").mkdir()
+            (folder / "data" / "rows").write_text("all of the rows")
+        job.finish({"rows": 4})
+    assert Job(tmp_path / "out", "test", {}).finished() == {"rows": 4}
+    damage(tmp_path / "out" / "data" / "rows")
+    with pytest.raises(InputError, match="data/rows is now missing or changed"):
+        Job(tmp_path / "out", "test", {}).finished()

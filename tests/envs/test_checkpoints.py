@@ -1,6 +1,8 @@
+import copy
 import dataclasses
 import hashlib
 import inspect
+import pickle
 import subprocess
 import sys
 
@@ -98,3 +100,16 @@ def test_a_checkpoint_from_other_versions_opens_and_says_that_it_may_drift():
     with pytest.warns(UserWarning, match="may drift.*mujoco 4.1.0"):
         resumed = simgen.resume(dataclasses.replace(saved, versions=saved.versions | {"mujoco": "4.1.0"}))
     assert np.array_equal(resumed.observe(), before)
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("make", [gym.make, lambda name: gym.make_vec(name, num_envs=2)])
+def test_a_copy_has_the_same_future_and_shares_nothing(make, duplicate):
+    env = make("simgen/Lift-v0")
+    before, _ = env.reset(seed=0)
+    assert np.array_equal(duplicate(make("simgen/Lift-v0")).reset(seed=0)[0], before)
+    copied, expert = duplicate((env, simgen.expert(env)))
+    assert np.array_equal(expert(), simgen.expert(env)())
+    expected = future(copied, 100)
+    assert np.array_equal(env.observe(), before)
+    assert future(env, 100) == expected

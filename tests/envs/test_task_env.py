@@ -15,9 +15,14 @@ from simgen.physics import gl
 needs_gl = pytest.mark.skipif(gl.backend() is None, reason="there is no working OpenGL")
 
 
+@pytest.fixture(autouse=True)
+def _no_display(monkeypatch):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
+        monkeypatch.delenv(name, raising=False)
+
+
 def check(env):
-    # The checker would open a window for `human`, so the render modes have tests of their own.
-    check_env(env.unwrapped, skip_render_check=True)
+    check_env(env.unwrapped, skip_render_check=gl.backend() is None)
 
 
 @pytest.mark.filterwarnings("error")

@@ -42,7 +42,7 @@ def test_the_kernel_follows_a_plain_numpy_controller(make_worlds, forwarded):
     worlds.reset(0, 0)
     model, data = forwarded(worlds)
     first = data.qpos[:7].copy()
-    for action in np.random.default_rng(0).uniform(-0.5, 0.5, (10, 7)) + [0.3, 0.3, 0, 0, 0, 0.3, -2]:
+    for action in np.random.default_rng(0).uniform(-0.5, 0.5, (10, 7)) + np.array([0.3, 0.3, 0, 0, 0, 0.3, -2]):
         worlds.step(action)
         mujoco.mj_forward(model, data)
         tool = data.site("robot/tool")

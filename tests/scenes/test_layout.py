@@ -47,6 +47,13 @@ def test_objects_start_apart_at_rest_and_as_their_relations_say(make_worlds, for
             assert PREDICATES[relation.predicate].test(entities[a], entities[b], touching[a, b], (0, 0, 0))[0]
 
 
+def test_an_open_drawer_never_starts_against_the_arm(make_worlds, forwarded):
+    worlds = make_worlds("close the top drawer")
+    for seed in range(150):
+        worlds.reset(0, seed)
+        assert not forwarded(worlds)[1].ncon
+
+
 def test_objects_keep_their_clearance_and_stay_in_reach(make_worlds, forwarded):
     worlds = make_worlds(lifting(["can", "mug", "tray"], clearance=0.06))
     owner = worlds.geom_owner

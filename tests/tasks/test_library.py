@@ -39,7 +39,7 @@ def test_a_file_as_people_save_it_is_the_same_task(tmp_path, saved):
 def test_a_completed_task_survives_its_file(tmp_path):
     task = complete(load_task("take the red mug out of the bottom drawer, then close it"))
     task.save(tmp_path / "task.yaml")
-    assert load_task(tmp_path / "task.yaml") == task == complete(task)
+    assert load_task(tmp_path / "task.yaml") == load_task(tmp_path) == task == complete(task)
 
 
 def test_a_robot_file_is_found_beside_the_task_that_names_it(tmp_path):
@@ -58,6 +58,7 @@ def test_a_built_in_name_may_be_spelt_as_its_environment():
         ("category: mug", "category: mugg", r"scene.objects\[1\].*Did you mean 'mug'"),
         ("color: red", "colour: red", "Did you mean 'color'"),
         ("color: red", "size: [8, 8, 9]", "in metres"),
+        ("color: red", "mass: 1e-12", "mass.*0.001"),
         ("id: plate", "id: mug", "two objects"),
         ("[mug, plate]", "[mug, dish]", "Unknown object 'dish'"),
         ("id: mug", "id: 'a\"><b'", "pattern"),

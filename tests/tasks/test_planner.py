@@ -1,6 +1,6 @@
 import pytest
 
-from simgen.core.errors import InputError
+from simgen.core.errors import CheckFailed, InputError
 from simgen.tasks.build import complete
 from simgen.tasks.language import parse_sentence
 from simgen.tasks.spec import Task
@@ -77,3 +77,38 @@ def test_the_order_in_which_a_goal_is_written_does_not_matter(task, expected):
 def test_a_goal_that_makes_no_sense_is_refused_with_the_reason(goal, message):
     with pytest.raises(InputError, match=message):
         steps(written(*goal))
+
+
+@pytest.mark.parametrize("host", ["mug", "basket", "cabinet.top_drawer"])
+def test_on_is_refused_where_the_thing_would_end_up_inside(host):
+    with pytest.raises(InputError, match="would fall in"):
+        written(f"on can {host}")
+
+
+def test_on_is_a_rim_for_what_is_wider_and_a_floor_for_what_is_shallow():
+    assert steps(written("on plate mug")) == "pick plate; place plate mug"
+    assert steps(written("on can bowl", "on box tray")).count("place") == 2
+
+
+@pytest.mark.parametrize(
+    ("goal", "relations"),
+    [("inside box tray", ["inside box bowl", "on bowl tray"]), ("on can tray", ["inside can tray"])],
+)
+def test_a_goal_that_the_start_implies_never_becomes_an_episode(make_worlds, goal, relations):
+    task = written(goal, relations=relations)
+    worlds = make_worlds(task.replace(scene=task.scene.replace(size_spread=0)))
+    with pytest.raises(CheckFailed, match="nothing to do"):
+        worlds.reset(0, 0)
+
+
+def test_what_is_to_be_kept_holds_at_the_start_or_is_refused():
+    task = written("inside can cabinet.top_drawer")
+
+    def keeping(predicate, name):
+        return task.replace(keep=[{"predicate": predicate, "args": [name]}])
+
+    assert steps(keeping("open", "cabinet.top_drawer")) == "pick can; place can top"
+    with pytest.raises(InputError, match="would have to be moved"):
+        keeping("still", "can")
+    with pytest.raises(InputError, match="hand starts empty"):
+        keeping("grasped", "can")

@@ -4,7 +4,7 @@ import pytest
 from simgen.world.records import RUNNING, UNSTABLE
 
 DRAWER = "put the mug in the drawer and close it"
-ACTIONS = np.random.default_rng(0).uniform(-1, 1, (60, 7)) + [0, -0.4, -0.5, 0, 0, 0, 0]
+ACTIONS = np.random.default_rng(0).uniform(-1, 1, (60, 7)) + np.array([0, -0.4, -0.5, 0, 0, 0, 0])
 
 
 def final_state(worlds, world, seed):

@@ -5,6 +5,7 @@ from math import hypot
 from typing import NamedTuple
 
 from simgen.assets import COLORS, FAMILIES
+from simgen.core.errors import InputError
 from simgen.physics.solids import Vector
 from simgen.robots import load_robot
 from simgen.scenes.outlines import outline_of, slack
@@ -43,6 +44,10 @@ def edit_for(task: Task, stated: Scene, failures: Sequence[Failure]) -> Edit | N
     editor = _Editor(task, stated)
     if mend := _MENDS.get(failures[0].cause):
         mend(editor, failures)
+    try:
+        task.replace(scene=editor.scene)
+    except InputError:  # the edit would change what the goal means, as when a lid comes to fit inside its vessel
+        return None
     changes = _describe(task.scene, editor.scene)
     return Edit(editor.scene, changes) if changes else None
 

@@ -42,7 +42,9 @@ class Round(Spec):
 
     @property
     def passed(self) -> bool:
-        return self.trials - self.successes < ENOUGH_FAILURES
+        """Other failures may be bad luck, but a size that is wrong twice will be wrong all through a dataset."""
+        misfits = sum(self.failures.get(cause, 0) for cause in _SIZE_CAUSES)
+        return self.trials - self.successes < ENOUGH_FAILURES and misfits < 2
 
 
 class Refinement(Spec):

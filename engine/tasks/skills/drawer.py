@@ -17,47 +17,52 @@ from simgen.tasks.skills.grasping import (
 from simgen.tasks.skills.situation import Situation
 from simgen.world.predicates import PREDICATES
 
-OPEN_TO = 0.98  # of its travel
+# The share of its travel to which it is opened, and how far from its handle the hand stands off. The second is for a
+# drawer that comes so near the robot's base that the elbow can fold no further.
+OPENINGS = ((0.98, STAND_OFF), (0.87, STAND_OFF / 2))
 PRESS = 0.006  # m past shut at which the tool aims, to take up the drawer's friction
 SLIDE_SPEED = 0.8
+
+Ending = tuple[float, float]  # the drawer's position and the hand's stand-off, in metres
 
 
 def plan_open(situation: Situation) -> list[Waypoint]:
     drawer = situation.entities[situation.subject]
-    return _slide(situation, OPEN_TO * float(drawer.travel * drawer.scale))
+    return _slide(situation, [(share * float(drawer.travel * drawer.scale), away) for share, away in OPENINGS])
 
 
 def plan_close(situation: Situation) -> list[Waypoint]:
-    return _slide(situation, -PRESS)
+    return _slide(situation, [(-PRESS, stand_off) for _, stand_off in OPENINGS])
 
 
-def _slide(situation: Situation, position: float) -> list[Waypoint]:
+def _slide(situation: Situation, endings: list[Ending]) -> list[Waypoint]:
     part, rehearsal = situation.subject, situation.rehearsal
     drawer = situation.entities[part]
     there, _ = PREDICATES[situation.milestones[0].condition.predicate].test(drawer, drawer, False, situation.tool.pos)
     if there and not drawer.gripped:
         return way_out(situation) if drawer.handled else []
-    shift = rotate(situation.pose(part).quat, (position - float(drawer.opening * drawer.travel * drawer.scale), 0, 0))
+    facing, pulled = situation.pose(part).quat, float(drawer.opening * drawer.travel * drawer.scale)
     now = rehearsal.mark()
 
-    def pull(hold: Hold) -> list[Waypoint]:
-        end = Pose(add(hold.pose.pos, shift), hold.pose.quat)
+    def pull(option: tuple[Hold, float]) -> list[Waypoint]:
+        hold, position = option
+        end = Pose(add(hold.pose.pos, rotate(facing, (position - pulled, 0, 0))), hold.pose.quat)
         rehearsal.ignore([part, *situation.riders(part)])
         rehearsal.creep(end, CLEARANCE, leaving=True)
-        rehearsal.creep(end.backed_off(STAND_OFF), CLEARANCE)
+        rehearsal.creep(end.backed_off(hold.stand_off), CLEARANCE)
         return [
             Waypoint(end, SHUT, PRESS + PRECISE / 2, SLIDE_SPEED, holding=part),
             Waypoint(end, hold.opening, ROUGH, settle=True),
-            Waypoint(end.backed_off(STAND_OFF), hold.opening, ROUGH / 2),
+            Waypoint(end.backed_off(hold.stand_off), hold.opening, ROUGH / 2),
         ]
 
-    def grasp_and_pull(hold: Hold) -> list[Waypoint]:
-        rehearse_grasp(situation, part, hold)
-        ending = pull(hold)
+    def grasp_and_pull(option: tuple[Hold, float]) -> list[Waypoint]:
+        rehearse_grasp(situation, part, option[0])
+        ending = pull(option)
         rehearsal.rewind(now)
-        return [*way_in(situation, part, hold), *ending]
+        return [*way_in(situation, part, option[0]), *ending]
 
-    if drawer.gripped:
-        held = Hold(situation.tool, situation.opening, situation.opening + SPARE_OPENING)
-        return situation.first_that_works([held], pull, part)
-    return situation.first_that_works(holds(situation, part), grasp_and_pull, part)
+    in_hand = [Hold(situation.tool, situation.opening, situation.opening + SPARE_OPENING)]
+    grips = in_hand if drawer.gripped else holds(situation, part)
+    options = [(hold._replace(stand_off=stand_off), position) for position, stand_off in endings for hold in grips]
+    return situation.first_that_works(options, pull if drawer.gripped else grasp_and_pull, part)

@@ -26,6 +26,7 @@ class Hold(NamedTuple):
     pose: Pose
     width: float
     opening: float
+    stand_off: float = STAND_OFF
 
 
 def holds(situation: Situation, entity: int) -> list[Hold]:
@@ -69,7 +70,7 @@ def rehearse_grasp(situation: Situation, entity: int, hold: Hold) -> None:
     rehearsal = situation.rehearsal
     rehearsal.set_opening(hold.opening)
     rehearsal.aim_at(entity)
-    rehearsal.jump(hold.pose.backed_off(STAND_OFF))
+    rehearsal.jump(hold.pose.backed_off(hold.stand_off))
     rehearsal.creep(hold.pose, CLEARANCE)
     rehearsal.set_opening(hold.width)
 
@@ -78,7 +79,7 @@ def way_in(situation: Situation, entity: int, hold: Hold) -> list[Waypoint]:
     """The whole way from where the tool is to the closed grasp. The rehearsal must be at the present state."""
     rehearsal = situation.rehearsal
     rehearsal.set_opening(max(hold.opening, situation.opening))
-    *corners, before = find_route(rehearsal, situation.tool, hold.pose.backed_off(STAND_OFF), situation.home)
+    *corners, before = find_route(rehearsal, situation.tool, hold.pose.backed_off(hold.stand_off), situation.home)
     rehearsal.set_opening(hold.opening)
     rehearsal.aim_at(entity)
     rehearsal.creep(hold.pose, CLEARANCE)

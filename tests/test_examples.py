@@ -1,0 +1,42 @@
+"""Every example runs, and so does the Python in the README."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import simgen
+from simgen.physics import gl
+
+ROOT = Path(__file__).parents[1]
+PRINTS = {
+    "expert_rollouts.py": r"1[5-9] of 1\d episodes succeeded",
+    "film_strip.py": "1600 by 400",
+    "save_and_branch.py": r"1 times the friction: success\n0.002 times the friction: (?!success)",
+}
+
+
+def run(code, folder):
+    done = subprocess.run([sys.executable, "-c", code], cwd=folder, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.py")), ids=lambda path: path.name)
+def test_an_example_does_what_it_says(path, tmp_path):
+    if "render" in path.read_text() and gl.backend() is None:
+        pytest.skip("there is no working OpenGL")
+    assert re.search(PRINTS[path.name], run(path.read_text(), tmp_path))
+
+
+@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.yaml")), ids=lambda path: path.name)
+def test_an_example_task_is_accepted(path, tmp_path):
+    assert simgen.design(path, out=tmp_path / "design")["tasks"][0]["accepted"]
+
+
+def test_the_readmes_python_runs(tmp_path):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
+    run("\n".join(blocks), tmp_path)
+    assert (tmp_path / "moment.simgen").exists()
