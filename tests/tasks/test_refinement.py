@@ -64,6 +64,13 @@ def test_moving_a_region_into_reach_never_shrinks_it_below_the_least_span():
     assert min(region.x[1] - region.x[0], region.y[1] - region.y[0]) >= MIN_SPAN - 1e-9
 
 
+def test_what_is_out_of_reach_on_furniture_is_mended_by_moving_the_furniture():
+    stated = parse_sentence("put the mug in the basket and put the basket on the cabinet")
+    starts = {"mug": (0.5, -0.2, 0), "basket": (0.4, -0.3, 0), "cabinet": (0.58, 0.6, 0)}
+    edit = edit_for(complete(stated), stated.scene, [Failure("out_of_reach", "mug", "table", 2, starts)])
+    assert len(edit.changes) == 2 and all("cabinet" in change for change in edit.changes)
+
+
 @pytest.mark.parametrize("name", built_in_tasks())
 def test_evidence_belongs_to_the_task_that_was_tried(name):
     task = load_task(name)

@@ -104,6 +104,14 @@ class _Editor:
                 return step.condition.predicate, step.condition.args[1]
         return None
 
+    def base(self, name: str, milestone: int) -> str:
+        """What decides where a thing is by a milestone: itself, or whatever it has been put on, in or beside."""
+        done = (step.condition for step in plan(self.task)[:milestone])
+        hosts = {c.args[0]: c.args[1] for c in (*self.scene.relations, *done) if len(c.args) > 1}
+        while hosts.get(name, TABLE) != TABLE:
+            name = hosts.pop(name)
+        return name
+
     def misfit(self, guest: str, host: str) -> tuple[bool, ...] | None:
         """The axes along which the largest guest is too large for the smallest host."""
         shapes = []
@@ -148,17 +156,23 @@ def _bring_within_reach(editor: _Editor, failures: Sequence[Failure]) -> None:
     if destination := editor.destination(failures[0]):
         places.append((destination[1], SIDES.get(destination[0], (0.0, 0.0, 0.0))))
 
-    def pull(name: str, side: Vector) -> tuple[float, float, float, str]:
+    def pull(thing: str, side: Vector) -> tuple[float, float, float, str]:
+        name = editor.base(thing, failures[0].milestone)
         points = [[failure.starts[name][k] + BESIDE_BY * side[k] for k in (0, 1)] for failure in failures]
         x, y = max(points, key=lambda point: abs(hypot(*point) - easy))
         excess = hypot(x, y) - easy
         step = (-SHIFT if excess > 0 else SHIFT) / hypot(x, y)
-        return abs(excess), x * step, y * step, name
+        return abs(excess) + _height(editor, name), x * step, y * step, name
 
     _, x, y, name = max(pull(*place) for place in places)
     editor.move(name, x, y)
-    if editor.size(name)[2] > HIGH_UP and "." not in name:
+    if _height(editor, name):
         editor.resize(name, 1 - RESIZE, HEIGHT)
+
+
+def _height(editor: _Editor, name: str) -> float:
+    """How far over `HIGH_UP` the top of an object is."""
+    return 0.0 if "." in name else max(0.0, editor.size(name)[2] - HIGH_UP)
 
 
 def _unblock(editor: _Editor, failures: Sequence[Failure]) -> None:
