@@ -15,7 +15,7 @@ See `simgen.datasets.recording.digests`. Digests and page checksums catch damage
 
 import contextlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -27,6 +27,7 @@ from simgen.core import atomic
 from simgen.core.errors import InputError
 from simgen.core.formats import check_format
 from simgen.core.versions import versions
+from simgen.datasets.damage import reading
 from simgen.datasets.recipe import Recipe
 from simgen.datasets.recording import Attempt
 from simgen.world.blueprint import Blueprint
@@ -47,7 +48,6 @@ _COLUMNS = {
     | dict.fromkeys(("outcome", "subject", "other"), _TEXT)
     | {"steps": _INTEGER, "starts": pa.list_(_NUMBERS)},
 }
-_MEND = "Copy or generate the dataset again."
 
 
 class Trace(NamedTuple):
@@ -125,13 +125,13 @@ class ReplayReader:
                 f"{root} is a LeRobot dataset, but it has no {FOLDER}/ folder with the scenes and starts to simulate. "
                 "Replay needs all of a folder that `simgen generate` wrote."
             )
-        with _reading(root / MANIFEST) as path:
+        with reading(root / MANIFEST) as path:
             manifest = json.loads(path.read_bytes())
             check_format(manifest["format"], FORMAT, str(root))
             self.episodes, self.versions = int(manifest["episodes"]), dict(manifest["versions"])
-        with _reading(root / BLUEPRINTS) as path, pq.ParquetFile(path, page_checksum_verification=True) as file:
+        with reading(root / BLUEPRINTS) as path, pq.ParquetFile(path, page_checksum_verification=True) as file:
             self._blueprints = {row["variant"]: row["blueprint"] for row in file.read().to_pylist()}
-        with _reading(root / EPISODES) as path:
+        with reading(root / EPISODES) as path:
             self._footer = pq.read_metadata(path)
             if self._footer.num_rows != self.episodes:
                 raise ValueError(f"it has {self._footer.num_rows} episodes, not {self.episodes}")
@@ -140,14 +140,14 @@ class ReplayReader:
         self._group: tuple[int, pa.Table] | None = None
 
     def blueprint(self, variant: int) -> Blueprint:
-        with _reading(self.root / BLUEPRINTS) as path:
+        with reading(self.root / BLUEPRINTS) as path:
             if variant not in self._blueprints:
                 raise ValueError(f"it lacks variant {variant}")
             return Blueprint.parse(json.loads(self._blueprints[variant]), str(path))
 
     def trace(self, episode: int) -> Trace:
         group = int(np.searchsorted(self._firsts, episode, "right")) - 1
-        with _reading(self.root / EPISODES) as path:
+        with reading(self.root / EPISODES) as path:
             if self._group is None or self._group[0] != group:
                 with pq.ParquetFile(path, metadata=self._footer, page_checksum_verification=True) as file:
                     self._group = group, file.read_row_group(group)
@@ -161,16 +161,3 @@ class ReplayReader:
             if len(actions) != len(states):
                 raise ValueError(f"episode {episode} has digests of {len(actions)} actions and {len(states)} states")
             return Trace(row["variant"], row["seed"], start, actions, states)
-
-
-@contextlib.contextmanager
-def _reading(path: Path) -> Iterator[Path]:
-    try:
-        yield path
-    except InputError:
-        raise
-    except FileNotFoundError:
-        raise InputError(f"{path} is missing. {_MEND}") from None
-    except (pa.ArrowException, OSError, LookupError, TypeError, ValueError) as error:
-        cause = f"no {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
-        raise InputError(f"{path} is truncated, damaged or altered ({cause}). {_MEND}") from None

@@ -65,10 +65,12 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0) -> CompiledScene
     spec.default.geom.solref = [CONTACT_TIME, 1]
     spec.default.geom.solimp = CONTACT_IMPEDANCE
     spec.default.geom.friction[0] = FRICTION
-    add_room(spec)
+    scene = with_regions(scene, robot)
+    furniture = [item.region for item in scene.objects if item.region and FAMILIES[item.category].fixed]
+    add_room(spec, mirrored=bool(furniture) and all(sum(region.y) < 0 for region in furniture))
     add_robot(spec, robot)
     objects = []
-    for index, instance in enumerate(instances(with_regions(scene, robot), variant)):
+    for index, instance in enumerate(instances(scene, variant)):
         item, piece = instance.item, instance.piece
         _add_object(spec, instance, index)
         objects.append(

@@ -42,19 +42,19 @@ _TRIM: Rgba = (0.95, 0.95, 0.95, 1.0)
 Span = tuple[float, float]
 
 
-def add_room(spec: mujoco.MjSpec) -> None:
+def add_room(spec: mujoco.MjSpec, mirrored: bool = False) -> None:
+    """With `mirrored`, the front camera stands towards +y, for furniture that is on the -y side."""
+    position, target = ((x, -y if mirrored else y, z) for x, y, z in (FRONT_POSITION, FRONT_TARGET))
     earlier = len(spec.worldbody.geoms)
     _add_table(spec)
     _add_walls(spec)
     for geom in spec.worldbody.geoms[earlier:]:
         geom.castshadow = False  # faces this large speckle themselves in a shadow map
     _add_lights(spec)
-    spec.worldbody.add_camera(
-        name=FRONT_CAMERA, pos=FRONT_POSITION, xyaxes=_aim(FRONT_POSITION, FRONT_TARGET), fovy=FRONT_FIELD_OF_VIEW
-    )
+    spec.worldbody.add_camera(name=FRONT_CAMERA, pos=position, xyaxes=_aim(position, target), fovy=FRONT_FIELD_OF_VIEW)
     # Clipping planes, the shadow map and the viewer's first view scale with the extent, which would else be the room's.
     spec.stat.extent = 1.2
-    spec.stat.center = FRONT_TARGET
+    spec.stat.center = target
     spec.visual.map.znear = 0.01
     spec.visual.map.zfar = 20
     spec.visual.quality.numquads = 1  # boxes are split up only to be lit by point lights

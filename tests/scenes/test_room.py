@@ -55,3 +55,15 @@ def test_the_wrist_camera_sees_the_fingertips_at_the_bottom_and_what_lies_beyond
         assert -0.9 < y < -0.4
     tool = data.site(TOOL_SITE)
     assert np.abs(in_image(room, WRIST_CAMERA, tool.xpos + tool.xmat.reshape(3, 3) @ [0, 0, 0.15])).max() < 0.2
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_the_cabinet_does_not_hide_what_is_put_beside_it(make_worlds, solve, forwarded, side):
+    worlds = make_worlds(f"put the can {side} of the cabinet")
+    for seed in range(4):
+        worlds.reset(0, seed)
+        assert solve(worlds) == "success"
+        model, data = forwarded(worlds)
+        eye, hit = data.camera(FRONT_CAMERA).xpos, np.zeros(1, np.int32)
+        mujoco.mj_ray(model, data, eye, data.body("can").xipos - eye, None, 1, -1, hit)
+        assert not model.body(model.geom_bodyid[hit[0]]).name.startswith("cabinet")

@@ -1,6 +1,5 @@
 """Read episodes back from a LeRobot v3.0 dataset."""
 
-import contextlib
 import json
 import os
 import re
@@ -14,10 +13,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from simgen.core.errors import InputError, quoted
+from simgen.datasets.damage import reading
 from simgen.datasets.lerobot import layout
 from simgen.datasets.video import read_frames
-
-_MEND = "Copy or generate the dataset again."
 
 
 @dataclass(frozen=True)
@@ -72,7 +70,7 @@ class LeRobotReader:
             raise InputError(f"{self.root} does not exist. Give the folder of a dataset.")
         if not (self.root / layout.INFO).is_file():
             raise InputError(f"{self.root} is not a finished LeRobot dataset: it has no {layout.INFO}.")
-        with _reading(self.root / layout.INFO) as path:
+        with reading(self.root / layout.INFO) as path:
             self.info: dict[str, Any] = json.loads(path.read_bytes())
             _check_version(self.info["codebase_version"], self.root)
             self.fps: int = int(self.info["fps"])
@@ -95,7 +93,7 @@ class LeRobotReader:
         if not 0 <= index < self._count:
             raise InputError(f"{self.root} has episodes 0 to {self._count - 1}, and no episode {index}.")
         (row,) = self._episodes.slice(index, 1).to_pylist()
-        with _reading(self.root / "meta/episodes"):
+        with reading(self.root / "meta/episodes"):
             task, length = row["tasks"][0], row["length"]
             # The paths come from the layout, not from info.json, so that a dataset cannot point outside itself.
             data = self.root / layout.DATA.format(**_place(row, "data"))
@@ -104,7 +102,7 @@ class LeRobotReader:
                 file = self.root / layout.VIDEO.format(video_key=key, **_place(row, f"videos/{key}"))
                 first = round(row[f"videos/{key}/from_timestamp"] * self.fps)
                 videos[camera] = VideoSpan(file, first, length, self.fps)
-        with _reading(data):
+        with reading(data):
             table = self._read_rows(data, index)
             if not np.array_equal(table["frame_index"].to_numpy(), np.arange(length)):
                 raise ValueError(f"episode {index} should have frames 0 to {length - 1} in order")
@@ -117,9 +115,9 @@ class LeRobotReader:
         while sum(map(len, tables)) < max(self._count, 1):
             chunk_index, file_index = divmod(len(tables), layout.FILES_A_CHUNK)
             path = self.root / layout.EPISODES.format(chunk_index=chunk_index, file_index=file_index)
-            with _reading(path), pq.ParquetFile(path, page_checksum_verification=True) as file:
+            with reading(path), pq.ParquetFile(path, page_checksum_verification=True) as file:
                 tables.append(file.read([name for name in file.schema_arrow.names if not name.startswith("stats/")]))
-        with _reading(self.root / "meta/episodes"):
+        with reading(self.root / "meta/episodes"):
             table = pa.concat_tables(tables)
             if not np.array_equal(table["episode_index"].to_numpy(), np.arange(self._count)):
                 raise ValueError(f"it should list the {self._count} episodes of {layout.INFO} in order")
@@ -137,19 +135,6 @@ class LeRobotReader:
         with pq.ParquetFile(path, metadata=metadata, page_checksum_verification=True) as file:
             table = file.read_row_groups(np.flatnonzero((bounds[:, 0] <= index) & (index <= bounds[:, 1])).tolist())
         return table.filter(table["episode_index"].to_numpy() == index)
-
-
-@contextlib.contextmanager
-def _reading(path: Path) -> Iterator[Path]:
-    try:
-        yield path
-    except InputError:
-        raise
-    except FileNotFoundError:
-        raise InputError(f"{path} is missing. {_MEND}") from None
-    except (pa.ArrowException, OSError, LookupError, TypeError, ValueError) as error:
-        cause = f"no {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
-        raise InputError(f"{path} is truncated, damaged or altered ({cause}). {_MEND}") from None
 
 
 def _check_version(version: str, root: Path) -> None:
