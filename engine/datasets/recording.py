@@ -121,8 +121,7 @@ def record_attempt(actor: Actor, seed: int) -> tuple[Attempt, Recording | None]:
     try:
         start = worlds.reset(0, seed)
     except LayoutError as error:
-        cause = "does_not_fit" if error.host else "no_room"
-        return attempt._replace(outcome=cause, subject=error.subject, other=error.host), None
+        return attempt._replace(outcome=error.cause, subject=error.subject, other=error.host), None
     starts, tape = _measured_starts(worlds), Tape(worlds, start)
     actor.begin(seed)
     while worlds.episodes["outcome"][0] == RUNNING and not (expert and expert.gave_up(0)):

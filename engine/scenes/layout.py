@@ -12,8 +12,8 @@ from simgen.core.errors import CheckFailed, InputError
 from simgen.scenes.compile import CompiledObject, CompiledScene
 from simgen.scenes.outlines import Outline, outline_of, slack
 from simgen.scenes.regions import places
+from simgen.scenes.relations import BESIDE, SIDES
 from simgen.scenes.room import TABLE, TABLE_X, TABLE_Y
-from simgen.scenes.sides import BESIDE, SIDES
 from simgen.scenes.spec import Condition
 
 TRIES, RESTARTS = 25, 200  # for one object, and for the whole layout
@@ -45,12 +45,18 @@ class LayoutError(CheckFailed):
         super().__init__(message)
         self.subject, self.host = subject, host
 
+    @property
+    def cause(self) -> str:
+        """What a trial or a recorded attempt counts it as."""
+        return "does_not_fit" if self.host else "no_room"
+
 
 class Arranger:
     """Places hosts before their guests, and large objects before small ones."""
 
     def __init__(self, scene: CompiledScene) -> None:
         self._scene, self._shapes = scene, scene.affordances()
+        self._swept = {item.id: with_sweep(item) for item in scene.objects}
         self._open = [r.args[0] for r in scene.relations if r.predicate == "open"]
         self._anchors: dict[str, Condition] = {}
         for relation in scene.relations:
@@ -106,7 +112,7 @@ class Arranger:
                 pose = Pose(x0 + u * (x1 - x0), y0 + v * (y1 - y0), 0.0, yaw0 + w * (yaw1 - yaw0))
             if pose is None or (ground == TABLE and not self._workable(item, pose)):
                 continue
-            outline = outline_of(with_sweep(item), scale, pose.x, pose.y, pose.yaw)
+            outline = outline_of(self._swept[item.id], scale, pose.x, pose.y, pose.yaw)
             if all(outline.gap(other) >= clearance for other in taken.get(ground, ())):
                 taken.setdefault(ground, []).append(outline)
                 layout.poses[item.id] = pose if item.fixed else pose._replace(z=pose.z - SETTLED)

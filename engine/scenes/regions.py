@@ -6,8 +6,8 @@ from math import pi, sqrt
 from simgen.assets import FAMILIES
 from simgen.physics.solids import ORIGIN
 from simgen.robots import Robot
+from simgen.scenes.relations import PLACINGS, SIDES
 from simgen.scenes.room import TABLE
-from simgen.scenes.sides import BESIDE, SIDES
 from simgen.scenes.spec import Condition, Region, Scene
 
 # No edit may leave an object less room than this along x or y, in metres.
@@ -64,7 +64,7 @@ def with_regions(scene: Scene, robot: Robot, wanted: Sequence[Condition] = ()) -
 
 def places(relation: Condition) -> bool:
     """Whether a start relation decides where its subject is."""
-    return relation.predicate in ("on", "inside", *BESIDE) and relation.args[1] != TABLE
+    return relation.predicate in PLACINGS and relation.args[1] != TABLE
 
 
 def _grown(span: tuple[float, float], growth: float, bounds: tuple[float, float]) -> tuple[float, float]:

@@ -7,14 +7,13 @@ from itertools import combinations
 from simgen.assets import FAMILIES
 from simgen.core.errors import InputError, unknown
 from simgen.scenes.instances import typical
+from simgen.scenes.relations import PLACINGS, SUPPORTS
 from simgen.scenes.room import TABLE
-from simgen.scenes.sides import BESIDE
 from simgen.scenes.spec import Condition, Scene
 from simgen.world.predicates import PREDICATES
 from simgen.world.predicates.predicate import Role
 
-SUPPORTS = ("on", "inside")
-START_RELATIONS = (*SUPPORTS, *BESIDE, "open", "closed", "upright")
+START_RELATIONS = (*PLACINGS, "open", "closed", "upright")
 _OPPOSITES = ({"open", "closed"}, {"left_of", "right_of"}, {"in_front_of", "behind"})
 _IN_HAND = ("grasped", "lifted")
 _MOVES = (*SUPPORTS, "lifted", "open", "closed")
@@ -99,7 +98,7 @@ def _check_together(conditions: Sequence[Condition]) -> None:
         opposed = a.args == b.args and kinds in _OPPOSITES
         swapped = a.args == b.args[::-1] and len(kinds) == 1 and a.predicate != "next_to"
         two_tops = one_subject and a.predicate == b.predicate == "on"
-        held_and_placed = one_subject and bool(kinds & set(_IN_HAND)) and bool(kinds & {*SUPPORTS, *BESIDE})
+        held_and_placed = one_subject and bool(kinds & set(_IN_HAND)) and bool(kinds & set(PLACINGS))
         two_in_hand = not one_subject and kinds <= {*_IN_HAND, "reached"}
         if opposed or swapped or two_tops or held_and_placed or two_in_hand:
             raise InputError(

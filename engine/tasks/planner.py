@@ -5,14 +5,12 @@ from graphlib import CycleError, TopologicalSorter
 
 from simgen.core.errors import InputError
 from simgen.scenes.instances import typical
+from simgen.scenes.relations import BESIDE, PLACINGS
 from simgen.scenes.room import TABLE
-from simgen.scenes.sides import BESIDE
 from simgen.scenes.spec import Condition
-from simgen.tasks.checks import SUPPORTS
 from simgen.tasks.spec import Task
 from simgen.world.blueprint import Milestone
 
-PLACINGS = (*SUPPORTS, *BESIDE)
 # Things are put away before drawers are set, and the hand's own pose comes last.
 _PHASES = (PLACINGS, ("closed",), ("open",), ("reached", "grasped", "lifted"))
 

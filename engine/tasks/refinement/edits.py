@@ -10,8 +10,8 @@ from simgen.physics.solids import Vector
 from simgen.robots import load_robot
 from simgen.scenes.outlines import outline_of, slack
 from simgen.scenes.regions import MIN_SPAN
+from simgen.scenes.relations import SIDES, SUPPORTS
 from simgen.scenes.room import TABLE
-from simgen.scenes.sides import SIDES
 from simgen.scenes.spec import Scene, SceneObject
 from simgen.tasks.planner import plan
 from simgen.tasks.refinement.trials import Failure
@@ -178,8 +178,8 @@ def _height(editor: _Editor, name: str) -> float:
 def _unblock(editor: _Editor, failures: Sequence[Failure]) -> None:
     subject, other = failures[0].subject, failures[0].other
     destination = editor.destination(failures[0])
-    sources = [r.args[1] for r in editor.scene.relations if r.args[0] == subject and r.predicate in ("on", "inside")]
-    hosts = [*sources, destination[1]] if destination and destination[0] in ("on", "inside") else sources
+    sources = [r.args[1] for r in editor.scene.relations if r.args[0] == subject and r.predicate in SUPPORTS]
+    hosts = [*sources, destination[1]] if destination and destination[0] in SUPPORTS else sources
     if other in (TABLE, subject):  # too low or too narrow for the fingers
         editor.resize(subject, 1 + RESIZE, HEIGHT if other == TABLE else FOOTPRINT)
         return

@@ -60,7 +60,7 @@ def trial(expert: Expert, seed: int, scales: np.ndarray | None = None) -> Failur
     try:
         worlds.reset(0, seed, scales)
     except LayoutError as error:
-        return Failure("does_not_fit" if error.host else "no_room", error.subject, error.host, 0, {})
+        return Failure(error.cause, error.subject, error.host, 0, {})
     while worlds.episodes["outcome"][0] == RUNNING and not expert.gave_up(0):
         worlds.step(expert.act(0))
     return failure_of(worlds, 0, expert)

@@ -9,7 +9,7 @@ from simgen.assets.affordances import Area
 from simgen.physics.spatial import UP, add, compose, norm, rotate, sub, times, turn, vector
 from simgen.scenes.layout import with_sweep
 from simgen.scenes.outlines import Outline, outline_of, slack
-from simgen.scenes.sides import BESIDE, SIDES
+from simgen.scenes.relations import BESIDE, SIDES
 from simgen.scenes.spec import Condition
 from simgen.tasks.motion.waypoints import Pose, Setback
 from simgen.tasks.skills.situation import Situation

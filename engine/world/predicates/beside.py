@@ -6,7 +6,7 @@ from simgen.physics.jit import kernel
 from simgen.physics.native import Record
 from simgen.physics.solids import Vector
 from simgen.physics.spatial import dot, sub
-from simgen.scenes.sides import SIDES
+from simgen.scenes.relations import SIDES
 from simgen.world.entities import bottom, closeness, extent, middle
 from simgen.world.predicates.predicate import Predicate
 

@@ -1,4 +1,4 @@
-"""The sides of an object, as the robot sees them: left is +y, and the front is the side nearer to it."""
+"""The relations that say where an object is. Sides are the robot's: left is +y, and the front is nearer to it."""
 
 from simgen.physics.solids import Vector
 
@@ -9,3 +9,5 @@ SIDES: dict[str, Vector] = {
     "behind": (1.0, 0.0, 0.0),
 }
 BESIDE = (*SIDES, "next_to")
+SUPPORTS = ("on", "inside")
+PLACINGS = (*SUPPORTS, *BESIDE)
