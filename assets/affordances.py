@@ -1,5 +1,7 @@
 """What an object offers a robot. Lengths are in the object's frame: z up, with the origin under its middle."""
 
+from typing import Literal
+
 from simgen.core.specs import Spec
 from simgen.physics.solids import ORIGIN, Vector
 
@@ -13,6 +15,7 @@ class Grasp(Spec):
         across: The unit direction in which they close.
         width: Its thickness along `across`.
         depth: How far it goes on along `approach`.
+        span: How far to either side the pinch may move, at right angles to both, and still meet flat faces.
         tilts: Turns of the approach about `across` that work too, in radians, best first.
         rank: How much worse it is than the best, where 1 is about as bad as turning the wrist by a radian.
     """
@@ -22,6 +25,7 @@ class Grasp(Spec):
     across: Vector
     width: float
     depth: float
+    span: float = 0.0
     tilts: tuple[float, ...] = (0.0, 0.4, -0.4)
     rank: float = 0.0
 
@@ -33,6 +37,9 @@ class Area(Spec):
         center: The middle of its floor.
         half: Half its floor's extent along x and y. Both are the radius if it is `round`.
         flare: How much wider than the floor it is at the top, on each side.
+        roofed: Whether it is covered, so that things go in from the front, which is +x.
+        snug: Whether it is a slot or a hole, into which things are inserted.
+        door: The part of the same object that must be open to get at it.
     """
 
     center: Vector
@@ -40,17 +47,53 @@ class Area(Spec):
     round: bool = False
     height: float = 0.0
     flare: float = 0.0
+    roofed: bool = False
+    snug: bool = False
+    door: str | None = None
+
+
+class Joint(Spec):
+    """How a part moves, from shut or off at 0 to `travel`. A drawer or a button slides, and the rest turn.
+
+    Attributes:
+        travel: In metres or radians, along or about `axis`, which passes through the part's origin.
+        friction, damping: In N and N s/m, or N m and N m s. Friction alone holds a part where it is left.
+    """
+
+    kind: Literal["drawer", "door", "lid", "knob", "button", "switch"]
+    axis: Vector
+    travel: float
+    friction: float
+    damping: float
+
+    @property
+    def turns(self) -> bool:
+        return self.kind not in ("drawer", "button")
+
+    @property
+    def opens(self) -> bool:
+        """Whether it is open or closed. The others are turned on or off."""
+        return self.kind in ("drawer", "door", "lid")
+
+
+class Rod(Spec):
+    """A straight line: a hook from its root to its tip, or the way through a handle's eye."""
+
+    start: Vector
+    end: Vector
 
 
 class Affordances(Spec):
-    """One rigid piece: an object, or a part that slides out of one.
+    """One rigid piece: an object, a part that moves on one, or a named place in one, such as a compartment.
 
     Attributes:
         low, high: The corners of its bounding box.
         round: Whether its outline from above is nearer a circle than that box.
-        grasps: Where to hold it. For a part, that is its handle.
+        grasps: Where to hold it. For a part, that is its handle, or where to press it: on, and then off.
         origin: Where a part sits in its owner when it is shut.
-        travel: How far a part slides along x. Zero for anything else.
+        eye, hook: What it can hang by, and what things can hang on.
+        rooms: The parts into which its own cavity is divided.
+        below: The part that is the space under it.
     """
 
     low: Vector
@@ -59,7 +102,20 @@ class Affordances(Spec):
     grasps: tuple[Grasp, ...] = ()
     area: Area | None = None
     origin: Vector = ORIGIN
-    travel: float = 0.0
+    joint: Joint | None = None
+    eye: Rod | None = None
+    hook: Rod | None = None
+    rooms: tuple[str, ...] = ()
+    below: str | None = None
+
+    @property
+    def is_drawer(self) -> bool:
+        return self.joint is not None and self.joint.kind == "drawer"
+
+    @property
+    def travel(self) -> float:
+        """That of its joint, or 0 if it has none."""
+        return self.joint.travel if self.joint else 0.0
 
     @property
     def size(self) -> Vector:

@@ -33,6 +33,10 @@ class Family:
         colors: The colours that it comes in when none is asked for.
         round: Whether x and y are one diameter.
         fixed: Whether it is furniture, which stays where it stands.
+        materials: What it is made of: the usual one first.
+        settings: The rooms in which one is found: kitchen, office, workshop.
+        lid: The family of the loose lid that fits it.
+        lidded: Whether it always comes with that lid.
     """
 
     build: Callable[[Vector, Rgba], Piece]
@@ -43,6 +47,10 @@ class Family:
     colors: tuple[str, ...]
     round: bool = False
     fixed: bool = False
+    materials: tuple[str, ...] = ("plastic",)
+    settings: tuple[str, ...] = ("kitchen", "office", "workshop")
+    lid: str | None = None
+    lidded: bool = False
 
     def mass_of(self, size: Vector) -> float:
         return self.mass * prod(size) / prod(self.size)

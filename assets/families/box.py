@@ -20,6 +20,7 @@ def build(size: Vector, color: Rgba) -> Piece:
             across=tuple(axes[across]),
             width=size[across],
             depth=size[face],
+            span=half[3 - face - across],
         )
         for face, across in permutations(range(3), 2)
         for side in (1, -1)

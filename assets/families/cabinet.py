@@ -1,6 +1,6 @@
 """A tabletop chest of three drawers, which slide out along +x."""
 
-from simgen.assets.affordances import Affordances, Area, Grasp
+from simgen.assets.affordances import Affordances, Area, Grasp, Joint
 from simgen.assets.colors import STEEL, shade
 from simgen.assets.family import Family, Piece
 from simgen.assets.meshes import block, blocks
@@ -13,6 +13,7 @@ GAP = 0.003
 SIDE_HEIGHT = 0.045  # low sides, as on a kitchen pull-out, leave room for a hand
 TRAVEL = 0.84  # of the cabinet's depth
 HANDLE_REACH, HANDLE_BAR, HANDLE_LENGTH = 0.036, 0.014, 0.06
+FRICTION, DAMPING = 1.5, 4.0  # N and N s/m: ball-bearing runners
 DRAWER_DENSITY = 500.0  # kg/m³: plywood
 
 
@@ -60,7 +61,7 @@ def _drawer(size: Vector, z: float, height: float, color: Rgba) -> Piece:
             ),
             area=Area(center=(0, 0, BOARD), half=(x - BOARD, y - BOARD), height=height - BOARD),
             origin=(0, 0, z),
-            travel=TRAVEL * size[0],
+            joint=Joint(kind="drawer", axis=(1, 0, 0), travel=TRAVEL * size[0], friction=FRICTION, damping=DAMPING),
         ),
         mass=DRAWER_DENSITY * sum(8 * s.size[0] * s.size[1] * s.size[2] for s in solids),
     )
@@ -91,4 +92,5 @@ FAMILY = Family(
     largest=(0.38, 0.42, 0.48),
     colors=("brown", "gray", "blue", "green"),
     fixed=True,
+    materials=("wood", "metal", "plastic"),
 )

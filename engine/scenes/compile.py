@@ -10,10 +10,10 @@ from simgen.assets.affordances import Affordances
 from simgen.assets.family import Piece
 from simgen.core.specs import Spec
 from simgen.physics.solids import Layer, Solid, add_solid
-from simgen.physics.visuals import add_visual
 from simgen.robots import Robot
 from simgen.robots.build import add_robot
 from simgen.scenes.instances import Instance, instances
+from simgen.scenes.looks import add_looks
 from simgen.scenes.regions import with_regions
 from simgen.scenes.room import add_room
 from simgen.scenes.spec import Condition, Region, Scene
@@ -67,7 +67,7 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0) -> CompiledScene
     spec.default.geom.friction[0] = FRICTION
     scene = with_regions(scene, robot)
     furniture = [item.region for item in scene.objects if item.region and FAMILIES[item.category].fixed]
-    add_room(spec, mirrored=bool(furniture) and all(sum(region.y) < 0 for region in furniture))
+    add_room(spec, scene.setting, mirrored=bool(furniture) and all(sum(region.y) < 0 for region in furniture))
     add_robot(spec, robot)
     objects = []
     for index, instance in enumerate(instances(scene, variant)):
@@ -109,7 +109,7 @@ def _add_object(spec: mujoco.MjSpec, instance: Instance, index: int) -> None:
     root = spec.worldbody.add_body(name=name, pos=[2 + index, 0, 0], mocap=fixed)
     if not fixed:
         root.add_freejoint(name=name)
-    _fill(spec, root, instance.piece, instance.mass)
+    _fill(spec, root, instance.piece, instance.mass, instance)
     joined = [name]
     for part_name, part in instance.piece.parts.items():
         body = root.add_body(name=f"{name}.{part_name}", pos=part.affordances.origin)
@@ -122,18 +122,17 @@ def _add_object(spec: mujoco.MjSpec, instance: Instance, index: int) -> None:
             damping=[DRAWER_DAMPING, 0, 0],
             solref_limit=[CONTACT_TIME, 1],
         )
-        _fill(spec, body, part, part.mass)
+        _fill(spec, body, part, part.mass, instance)
         for other in joined:
             spec.add_exclude(bodyname1=other, bodyname2=body.name)
         joined.append(body.name)
 
 
-def _fill(spec: mujoco.MjSpec, body: mujoco.MjsBody, piece: Piece, mass: float) -> None:
+def _fill(spec: mujoco.MjSpec, body: mujoco.MjsBody, piece: Piece, mass: float, instance: Instance) -> None:
     density = mass / sum(_volume(solid) for solid in piece.solids)
     for solid in piece.solids:
         add_solid(body, solid, Layer.OBJECT).density = density
-    for index, (mesh, rgba) in enumerate(piece.looks):
-        add_visual(spec, body, f"{body.name}/{index}", mesh, rgba)
+    add_looks(spec, body, piece, instance)
 
 
 def _volume(solid: Solid) -> float:

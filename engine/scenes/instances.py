@@ -40,7 +40,7 @@ def instances(scene: Scene, variant: int) -> list[Instance]:
         palette = palette or list(family.colors)
         color = item.color or palette[int(draw.integers(len(palette))) if variant else 0]
         taken.add(color)
-        size = item.size or family.size
+        size = item.nominal_size
         if variant and not family.fixed:
             size = (size[0], size[1], max(family.smallest[2], round(size[2] * (1 - draw.uniform(0, MAX_SQUASH)), 4)))
         result.append(Instance(item, size, color, item.mass or family.mass_of(size), family.build(size, COLORS[color])))

@@ -42,7 +42,7 @@ _TRIM: Rgba = (0.95, 0.95, 0.95, 1.0)
 Span = tuple[float, float]
 
 
-def add_room(spec: mujoco.MjSpec, mirrored: bool = False) -> None:
+def add_room(spec: mujoco.MjSpec, setting: str = "table", mirrored: bool = False) -> None:
     """With `mirrored`, the front camera stands towards +y, for furniture that is on the -y side."""
     position, target = ((x, -y if mirrored else y, z) for x, y, z in (FRONT_POSITION, FRONT_TARGET))
     earlier = len(spec.worldbody.geoms)

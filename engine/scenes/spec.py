@@ -1,14 +1,15 @@
 """A scene as a person writes it: which objects there are, and how they start."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, model_validator
 
 from simgen.assets import COLORS, FAMILIES
+from simgen.assets.materials import MATERIALS
 from simgen.core.errors import unknown
 from simgen.core.specs import Spec
 
-MAX_OBJECTS = 64
+MAX_OBJECTS = 100
 RESERVED_IDS = ("table", "world", "robot", "gripper")
 
 
@@ -28,6 +29,8 @@ def _ordered(span: tuple[float, float]) -> tuple[float, float]:
 
 
 Word = Annotated[str, BeforeValidator(_folded)]
+Size = tuple[PositiveFloat, PositiveFloat, PositiveFloat]
+Setting = Literal["table", "kitchen", "office", "workshop"]
 Span = Annotated[tuple[float, float], AfterValidator(_ordered)]
 
 
@@ -35,29 +38,53 @@ class Condition(Spec):
     """A predicate over objects (`mug`) or their parts (`cabinet.top_drawer`)."""
 
     predicate: Annotated[str, BeforeValidator(_predicate)]
-    args: tuple[Word, ...] = Field(min_length=1, max_length=2)
+    args: tuple[Word, ...] = Field(min_length=1, max_length=3)
 
     def __str__(self) -> str:
         return f"{self.predicate}({', '.join(self.args)})"
 
 
 class Region(Spec):
-    """Where an object's centre starts, in metres, and its yaw in radians. Each is drawn uniformly."""
+    """Where an object's centre starts, in metres, and its yaw in radians. Each is drawn uniformly.
+
+    `z` is the height of what it stands on, if that is one of the room's worktops and not the table.
+    """
 
     x: Span
     y: Span
     yaw: Span = (-3.1416, 3.1416)
+    z: float = 0.0
 
 
 class SceneObject(Spec):
-    """One object. What is left out is chosen by `design`, and what is stated is never changed by it."""
+    """One object. What is left out is chosen by `design`, and what is stated is never changed by it.
+
+    Attributes:
+        accent: A second colour, as on "the yellow and white mug".
+        size_hint: The size to start from, which unlike `size` may be changed to make the task work.
+        fits: The object that this one is made for, as a lid is for its pot. It is sized with it in every episode.
+        fixed: Whether it is scenery, which is solid but never moves. Furniture always is.
+    """
 
     id: Word = Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=64)
     category: Word
     color: Word | None = None
-    size: tuple[PositiveFloat, PositiveFloat, PositiveFloat] | None = Field(None, description="Along x, y and z.")
+    accent: Word | None = None
+    material: Word | None = None
+    size: Size | None = Field(None, description="Along x, y and z.")
+    size_hint: Size | None = None
     mass: float | None = Field(None, ge=0.001, le=1000, description="In kilograms.")
     region: Region | None = None
+    fits: Word | None = None
+    fixed: bool = False
+
+    @property
+    def movable(self) -> bool:
+        return not (self.fixed or FAMILIES[self.category].fixed)
+
+    @property
+    def nominal_size(self) -> Size:
+        return self.size or self.size_hint or FAMILIES[self.category].size
 
     @model_validator(mode="after")
     def _is_known(self) -> Self:
@@ -65,18 +92,27 @@ class SceneObject(Spec):
             raise ValueError(f"the id {self.id!r} is taken by the room; choose another")
         if self.category not in FAMILIES:
             raise unknown("category", self.category, FAMILIES)
-        if self.color is not None and self.color not in COLORS:
-            raise unknown("color", self.color, COLORS)
-        if self.size is not None:
-            FAMILIES[self.category].check_size(self.size)
+        for color in (self.color, self.accent):
+            if color is not None and color not in COLORS:
+                raise unknown("color", color, COLORS)
+        if self.material is not None and self.material not in MATERIALS:
+            raise unknown("material", self.material, MATERIALS)
+        FAMILIES[self.category].check_size(self.nominal_size)
         return self
 
 
 class Scene(Spec):
-    """The objects on the table. `relations` hold at every reset: `on(can, plate)`, `open(cabinet.top_drawer)`."""
+    """The objects, and the room that they are in.
 
+    Attributes:
+        relations: What holds at every reset: `on(can, plate)`, `open(cabinet.top_drawer)`.
+        ruled_out: What is plainly false at every reset, so that a look-alike never answers to a description.
+    """
+
+    setting: Annotated[Setting, BeforeValidator(_folded)] = "table"
     objects: tuple[SceneObject, ...] = Field(min_length=1, max_length=MAX_OBJECTS)
     relations: tuple[Condition, ...] = Field((), max_length=4 * MAX_OBJECTS)
+    ruled_out: tuple[Condition, ...] = Field((), max_length=4 * MAX_OBJECTS)
     clearance: float = Field(0.03, ge=0, le=0.5, description="The least gap between objects on the table, in metres.")
     size_spread: float = Field(0.15, ge=0, le=0.3, description="Each episode scales each object by 1 ± this.")
 
@@ -86,6 +122,9 @@ class Scene(Spec):
         for name in ids:
             if ids.count(name) > 1:
                 raise ValueError(f"two objects have the id {name!r}")
+        for item in self.objects:
+            if item.fits is not None and self.object(item.fits).fits is not None:
+                raise ValueError(f"{item.id} fits {item.fits}, which must then be sized by itself")
         return self
 
     def object(self, name: str) -> SceneObject:

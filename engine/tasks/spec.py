@@ -18,7 +18,10 @@ class PlanStep(Spec):
 
 
 class Evidence(Spec):
-    """The expert's record in the last round of trials. `fingerprint` ties it to the task that was tried."""
+    """The expert's record in the last round of trials. `fingerprint` ties it to the task that was tried.
+
+    `chosen` lists what `design` and not the user decided, such as `mug.size`, which a later edit may decide again.
+    """
 
     trials: int
     successes: int
@@ -27,6 +30,7 @@ class Evidence(Spec):
     rounds: int
     seed: int
     fingerprint: str
+    chosen: tuple[str, ...] = ()
 
 
 class Task(Document):
@@ -37,6 +41,9 @@ class Task(Document):
         goal: What must hold at the end, together, for a second.
         order: What must come true on the way, one after another.
         keep: What must hold throughout. Breaking it ends the episode.
+        detours: What the plan brings about first, to clear the way. Success does not depend on it.
+        notes: What was assumed in reading the instruction, such as which family stands in for a product.
+        paraphrases: Other ways to say the instruction.
         max_steps: The time limit, in control steps. By default it follows from the plan.
         plan: The skills that the planner chose. It is a record: the plan always follows from the goal.
     """
@@ -48,6 +55,9 @@ class Task(Document):
     goal: tuple[Condition, ...] = Field(min_length=1, max_length=MAX_CONDITIONS)
     order: tuple[Condition, ...] = Field((), max_length=MAX_CONDITIONS)
     keep: tuple[Condition, ...] = Field((), max_length=MAX_CONDITIONS)
+    detours: tuple[Condition, ...] = Field((), max_length=MAX_CONDITIONS)
+    notes: tuple[str, ...] = Field((), max_length=4 * MAX_CONDITIONS)
+    paraphrases: tuple[str, ...] = Field((), max_length=MAX_CONDITIONS)
     max_steps: int | None = Field(None, ge=1, le=MAX_STEPS)
     plan: tuple[PlanStep, ...] = ()
     evidence: Evidence | None = None
