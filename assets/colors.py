@@ -15,9 +15,22 @@ COLORS: dict[str, Rgba] = {
     "white": (0.93, 0.93, 0.91, 1.0),
     "gray": (0.50, 0.52, 0.54, 1.0),
     "black": (0.12, 0.12, 0.13, 1.0),
+    "silver": (0.70, 0.72, 0.75, 1.0),
+    "gold": (0.83, 0.65, 0.22, 1.0),
 }
 
+# Colours that a camera could take for each other, under the lights that a room may have.
+_CONFUSABLE = ({"gray", "silver"}, {"silver", "white"}, {"white", "beige"}, {"gold", "yellow"}, {"gold", "orange"})
+
 STEEL: Rgba = (0.74, 0.75, 0.77, 1.0)
+CHARCOAL: Rgba = (0.16, 0.16, 0.18, 1.0)
+CREAM: Rgba = (0.96, 0.94, 0.87, 1.0)
+LEAF: Rgba = (0.25, 0.52, 0.24, 1.0)
+BARK: Rgba = (0.3, 0.2, 0.11, 1.0)
+
+
+def confusable(first: str, second: str) -> bool:
+    return first == second or {first, second} in _CONFUSABLE
 
 
 def shade(color: Rgba, factor: float) -> Rgba:

@@ -2,15 +2,20 @@
 
 from math import atan2, cos, hypot, pi, sin, tan
 
+import trimesh
 from scipy.spatial.transform import Rotation
 
 from simgen.assets.affordances import Affordances, Area, Grasp
+from simgen.assets.cylinders import end_grasps, side_grasps
+from simgen.assets.meshes import lathe
 from simgen.physics.solids import Solid, Vector
 
 FACETS = 12
 # Walls end this far above the ground, so that only the floor slab rests on it: four contacts, not fifty.
 WALL_LIFT = 0.002
 LEVER_COST = 15.0  # of a grasp's rank, for twice the shortest lever
+RIM_COST = 2.0  # of a grasp's rank: a finger has little room in a narrow vessel
+PROUD = 0.0005  # m by which a label stands off its wall, so that it wins the depth test
 DOWN: Vector = (0.0, 0.0, -1.0)
 
 
@@ -65,3 +70,21 @@ def square_vessel(size: Vector, wall: float, floor: float) -> tuple[list[Solid],
             )
     cavity = Area(center=(0, 0, floor), half=(x - wall, y - wall), height=height - floor)
     return solids, Affordances(low=(-x, -y, 0), high=(x, y, height), grasps=tuple(grasps), area=cavity)
+
+
+def straight_vessel(size: Vector, wall: float, floor: float) -> tuple[list[Solid], Affordances]:
+    """A round vessel with upright walls. One that fits between the fingers is better held across than by the rim."""
+    r, h = size[0] / 2, size[2]
+    solids, shape = round_vessel(r, r, h, wall, floor)
+    by_rim = (grasp.replace(rank=RIM_COST) for grasp in shape.grasps)
+    return solids, shape.replace(grasps=(*end_grasps(r, h, h), *by_rim, *side_grasps(r, h / 2)))
+
+
+def shell(foot: float, rim: float, height: float, wall: float, floor: float) -> trimesh.Trimesh:
+    """What is seen of a plain `round_vessel`."""
+    return lathe([(0, 0), (foot, 0), (rim, height), (rim - wall, height), (foot - wall, floor), (0, floor)])
+
+
+def band(radius: float, z: tuple[float, float], upper: float | None = None) -> trimesh.Trimesh:
+    """A label or a stripe just outside a round wall, whose radius at the band's top is `upper` if that differs."""
+    return lathe([(radius + PROUD, z[0]), ((upper or radius) + PROUD, z[1])])

@@ -40,4 +40,5 @@ FAMILY = Family(
     smallest=(0.15, 0.12, 0.05),
     largest=(0.4, 0.3, 0.16),
     colors=("brown", "green", "blue", "white"),
+    materials=("plastic", "wicker", "wood", "metal"),
 )

@@ -41,4 +41,5 @@ FAMILY = Family(
     largest=(0.09, 0.09, 0.28),
     colors=("green", "blue", "brown", "orange", "red"),
     round=True,
+    materials=("plastic", "glass", "metal"),
 )

@@ -25,4 +25,6 @@ FAMILY = Family(
     largest=(0.26, 0.26, 0.11),
     colors=("blue", "white", "green", "yellow", "pink"),
     round=True,
+    materials=("ceramic", "plastic", "wood", "metal", "glass"),
+    settings=("kitchen",),
 )

@@ -1,11 +1,10 @@
 """A full tin can, typically of 200 ml."""
 
-from simgen.assets.affordances import Affordances, Area
 from simgen.assets.colors import STEEL
-from simgen.assets.cylinders import end_grasps, side_grasps
+from simgen.assets.cylinders import cylindrical
 from simgen.assets.family import Family, Piece
 from simgen.assets.meshes import lathe
-from simgen.physics.solids import Rgba, Solid, Vector
+from simgen.physics.solids import Rgba, Vector
 
 SEAM = 0.005  # m of bare metal at each end
 
@@ -15,17 +14,7 @@ def build(size: Vector, color: Rgba) -> Piece:
     metal = [(0, 0), (r - 0.002, 0), (r - 0.0005, SEAM), (r - 0.0005, h - SEAM), (r - 0.001, h), (r - 0.004, h)]
     metal += [(r - 0.005, h - 0.002), (0, h - 0.002)]
     label = [(0, SEAM), (r, SEAM), (r, h - SEAM), (0, h - SEAM)]
-    return Piece(
-        solids=[Solid(shape="cylinder", size=(r, h / 2), pos=(0, 0, h / 2))],
-        looks=[(lathe(metal), STEEL), (lathe(label), color)],
-        affordances=Affordances(
-            low=(-r, -r, 0),
-            high=(r, r, h),
-            round=True,
-            grasps=(*end_grasps(r, h, h), *side_grasps(r, h / 2)),
-            area=Area(center=(0, 0, h), half=(r, r), round=True),
-        ),
-    )
+    return cylindrical(size, [(lathe(metal), STEEL), (lathe(label), color)], flat_top=True)
 
 
 FAMILY = Family(
@@ -36,4 +25,6 @@ FAMILY = Family(
     largest=(0.1, 0.1, 0.17),
     colors=("red", "green", "blue", "orange", "yellow"),
     round=True,
+    materials=("metal",),
+    settings=("kitchen", "workshop"),
 )

@@ -25,4 +25,6 @@ FAMILY = Family(
     largest=(0.28, 0.28, 0.035),
     colors=("white", "blue", "gray", "green"),
     round=True,
+    materials=("ceramic", "plastic", "paper", "wood", "metal"),
+    settings=("kitchen",),
 )

@@ -22,4 +22,5 @@ FAMILY = Family(
     smallest=(0.16, 0.12, 0.025),
     largest=(0.42, 0.32, 0.05),
     colors=("gray", "blue", "green", "black", "white"),
+    materials=("plastic", "wood", "metal"),
 )
