@@ -26,7 +26,7 @@ FAMILY = Family(
     mass=0.13,
     smallest=(0.14, 0.1, 0.012),
     largest=(0.36, 0.26, 0.03),
-    colors=("beige", "brown", "white", "green"),
+    colors=("brown", "beige", "white", "green"),
     materials=("wood", "plastic", "stone"),
     settings=("kitchen",),
 )
