@@ -39,6 +39,7 @@ class Area(Spec):
         flare: How much wider than the floor it is at the top, on each side.
         roofed: Whether it is covered, so that things go in from the front, which is +x.
         snug: Whether it is a slot or a hole, into which things are inserted.
+        cradle: Whether tall things are laid down in it.
         door: The part of the same object that must be open to get at it.
     """
 
@@ -49,6 +50,7 @@ class Area(Spec):
     flare: float = 0.0
     roofed: bool = False
     snug: bool = False
+    cradle: bool = False
     door: str | None = None
 
 

@@ -2,12 +2,12 @@
 
 from simgen.assets.affordances import Affordances, Area, Grasp, Joint
 from simgen.assets.colors import STEEL, shade
+from simgen.assets.families.fixtures.joinery import PANEL, weight
 from simgen.assets.family import Family, Piece
 from simgen.assets.meshes import block, blocks
 from simgen.physics.solids import Rgba, Solid, Vector
 
 DRAWERS = ("bottom_drawer", "middle_drawer", "top_drawer")
-PANEL = 0.012
 BOARD = 0.006  # a drawer's floor and sides
 GAP = 0.003
 SIDE_HEIGHT = 0.045  # low sides, as on a kitchen pull-out, leave room for a hand
@@ -63,7 +63,7 @@ def _drawer(size: Vector, z: float, height: float, color: Rgba) -> Piece:
             origin=(0, 0, z),
             joint=Joint(kind="drawer", axis=(1, 0, 0), travel=TRAVEL * size[0], friction=FRICTION, damping=DAMPING),
         ),
-        mass=DRAWER_DENSITY * sum(8 * s.size[0] * s.size[1] * s.size[2] for s in solids),
+        mass=weight(solids, DRAWER_DENSITY),
     )
 
 

@@ -1,11 +1,11 @@
 """From a scene spec to a compiled scene, which needs neither the object library nor the robot's file again."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from math import pi, prod
 
 import mujoco
 
-from simgen.assets import FAMILIES
 from simgen.assets.affordances import Affordances
 from simgen.assets.family import Piece
 from simgen.core.specs import Spec
@@ -14,20 +14,26 @@ from simgen.robots import Robot
 from simgen.robots.build import add_robot
 from simgen.scenes.instances import Instance, instances
 from simgen.scenes.looks import add_looks
+from simgen.scenes.naming import owner_of, parts_of, resolved
 from simgen.scenes.regions import with_regions
 from simgen.scenes.room import add_room
 from simgen.scenes.spec import Condition, Region, Scene
+from simgen.scenes.sweeps import swept, with_parts
 
 # The largest step at which grasps on a thin rim and stacks still hold, among those that divide a control step.
 TIMESTEP = 0.005
 CONTACT_TIME = 2 * TIMESTEP  # s: the stiffest that MuJoCo allows
 CONTACT_IMPEDANCE = (0.99, 0.999, 0.001, 0.5, 2.0)  # a 35 N pinch sinks well under 1 mm into a 50 g object
 FRICTION = 0.6  # wood, glaze and plastic on each other
-DRAWER_FRICTION, DRAWER_DAMPING = 1.5, 4.0  # N and N s/m: ball-bearing runners
+STICTION = (0.999, 0.9999, 0.001, 0.5, 2.0)  # of a joint's friction, so that a raised lid does not creep shut
+JOINT_ARMATURE = 2e-4  # kg m²: a knob alone is too light for this time step
 
 
 class CompiledObject(Spec):
-    """An object's root body has its id for a name, and a part's body and joint are named `id.part`."""
+    """An object's root body has its id for a name, and a moving part's body and joint are named `id.part`.
+
+    `sweep` bounds the table that furniture needs, with its doors and drawers if the plan uses them.
+    """
 
     id: str
     category: str
@@ -36,15 +42,22 @@ class CompiledObject(Spec):
     affordances: Affordances
     parts: dict[str, Affordances]
     region: Region | None
+    sweep: Affordances | None = None
+    fits: str | None = None
 
 
 class CompiledScene(Spec):
-    """Everything runs from `mjcf`, the very text that is stored, because writing MJCF rounds its numbers."""
+    """Everything runs from `mjcf`, the very text that is stored, because writing MJCF rounds its numbers.
+
+    `planned` is what the plan will bring about, which a layout leaves room for.
+    """
 
     mjcf: str
     robot: Robot
     objects: tuple[CompiledObject, ...]
     relations: tuple[Condition, ...]
+    ruled_out: tuple[Condition, ...] = ()
+    planned: tuple[Condition, ...] = ()
     clearance: float
     size_spread: float
 
@@ -54,7 +67,7 @@ class CompiledScene(Spec):
         return {item.id: item.affordances for item in self.objects} | parts
 
 
-def compile_scene(scene: Scene, robot: Robot, variant: int = 0) -> CompiledScene:
+def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequence[Condition] = ()) -> CompiledScene:
     spec = mujoco.MjSpec()
     spec.modelname = "simgen"
     spec.compiler.degree = False
@@ -65,30 +78,45 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0) -> CompiledScene
     spec.default.geom.solref = [CONTACT_TIME, 1]
     spec.default.geom.solimp = CONTACT_IMPEDANCE
     spec.default.geom.friction[0] = FRICTION
-    scene = with_regions(scene, robot)
-    furniture = [item.region for item in scene.objects if item.region and FAMILIES[item.category].fixed]
+    scene = with_regions(scene, robot, planned)
+    relations = resolved(scene, scene.relations)
+    used = {name for condition in (*relations, *planned) for name in condition.args}
+    used |= {
+        part
+        for c in (*relations, *planned)
+        if c.predicate in ("blocking", "clear_of")
+        for part in parts_of(scene, c.args[1])
+    }
+    worked = {owner_of(name) for name in used}
+    furniture = [item.region for item in scene.objects if item.region and not item.movable and item.id in worked]
     add_room(spec, scene.setting, mirrored=bool(furniture) and all(sum(region.y) < 0 for region in furniture))
     add_robot(spec, robot)
     objects = []
     for index, instance in enumerate(instances(scene, variant)):
         item, piece = instance.item, instance.piece
         _add_object(spec, instance, index)
+        parts = {name: part.affordances for name, part in piece.parts.items()}
+        in_use = {name: part for name, part in parts.items() if f"{item.id}.{name}" in used}
         objects.append(
             CompiledObject(
                 id=item.id,
                 category=item.category,
                 color=instance.color,
-                fixed=FAMILIES[item.category].fixed,
+                fixed=not item.movable,
                 affordances=piece.affordances,
-                parts={name: part.affordances for name, part in piece.parts.items()},
+                parts=parts,
                 region=item.region,
+                sweep=swept(with_parts(piece.affordances, parts), in_use) if parts else None,
+                fits=item.fits,
             )
         )
     return CompiledScene(
         mjcf=spec.to_xml(),
         robot=robot,
         objects=tuple(objects),
-        relations=scene.relations,
+        relations=relations,
+        ruled_out=scene.ruled_out,
+        planned=tuple(planned),
         clearance=scene.clearance,
         size_spread=scene.size_spread,
     )
@@ -104,7 +132,7 @@ def load_model(mjcf: str, visuals: bool) -> mujoco.MjModel:
 
 
 def _add_object(spec: mujoco.MjSpec, instance: Instance, index: int) -> None:
-    name, fixed = instance.item.id, FAMILIES[instance.item.category].fixed
+    name, fixed = instance.item.id, not instance.item.movable
     # Furniture is a mocap body, so that where it stands is part of the state. Every reset moves these placeholders.
     root = spec.worldbody.add_body(name=name, pos=[2 + index, 0, 0], mocap=fixed)
     if not fixed:
@@ -112,15 +140,19 @@ def _add_object(spec: mujoco.MjSpec, instance: Instance, index: int) -> None:
     _fill(spec, root, instance.piece, instance.mass, instance)
     joined = [name]
     for part_name, part in instance.piece.parts.items():
+        if (joint := part.affordances.joint) is None:
+            continue
         body = root.add_body(name=f"{name}.{part_name}", pos=part.affordances.origin)
         body.add_joint(
             name=body.name,
-            type=mujoco.mjtJoint.mjJNT_SLIDE,
-            axis=[1, 0, 0],
-            range=[0, part.affordances.travel],
-            frictionloss=DRAWER_FRICTION,
-            damping=[DRAWER_DAMPING, 0, 0],
+            type=mujoco.mjtJoint.mjJNT_HINGE if joint.turns else mujoco.mjtJoint.mjJNT_SLIDE,
+            axis=joint.axis,
+            range=[0, joint.travel],
+            frictionloss=joint.friction,
+            damping=[joint.damping, 0, 0],
+            armature=JOINT_ARMATURE,
             solref_limit=[CONTACT_TIME, 1],
+            solimp_friction=STICTION,
         )
         _fill(spec, body, part, part.mass, instance)
         for other in joined:

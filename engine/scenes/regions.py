@@ -1,23 +1,33 @@
 """Where objects start when the task does not say: in the robot's reach, and clear of the furniture."""
 
 from collections.abc import Sequence
-from math import pi, sqrt
+from math import atan2, pi, sqrt
 
-from simgen.assets import FAMILIES
 from simgen.physics.solids import ORIGIN
 from simgen.robots import Robot
+from simgen.scenes.naming import owner_of, parts_of, resolved
+from simgen.scenes.places import PLACES, is_table, workable_part
 from simgen.scenes.relations import PLACINGS, SIDES
-from simgen.scenes.room import TABLE
-from simgen.scenes.spec import Condition, Region, Scene
+from simgen.scenes.spec import Condition, Region, Scene, SceneObject
+
+Span = tuple[float, float]
 
 # No edit may leave an object less room than this along x or y, in metres.
 MIN_SPAN = 0.22
 
-# In units of the robot's longest reach. Furniture stands to one side and faces across, where it hides nothing from
-# the front camera and its drawers open along the arm's sweep. It cannot take any yaw, since it must face the arm.
-_FURNITURE_X, _FURNITURE_Y, _FURNITURE_TURN = (0.48, 0.78), (0.53, 0.83), 0.3
+# In units of the robot's longest reach, for the left side. Furniture cannot take any yaw, since it must face the arm.
+# A chest of drawers faces across, where it hides nothing from the front camera and its drawers open along the arm's
+# sweep. What is reached into stands further off and faces the base, so that the forearm goes straight in.
+_ACROSS = ((0.48, 0.78), (0.53, 0.83))
+_FACING = ((0.58, 0.87), (0.64, 0.93))
+_FACING_YAW = -2.2
+_BEHIND = ((1.0, 1.29), (-0.15, 0.15))  # for a third piece
+_NEAR = ((0.58, 0.87), (0.14, 0.48))  # for low things that are worked from above
+_NEAR_MIDDLE = ((0.62, 0.91), (-0.17, 0.17))
+_ASIDE_TURN, _NEAR_TURN = 0.3, 0.45  # rad to either side
 _OPEN_TABLE = ((0.45, 0.85), (-0.36, 0.36))
 _BESIDE_FURNITURE = ((0.42, 0.82), (-0.58, -0.08))
+_AMONG_FURNITURE = ((0.36, 0.9), (-0.62, 0.4))
 _WIDEST = ((0.05, 0.97), (-0.9, 0.9))
 _MAKE_WAY = 0.12
 _ROOM_PER_FOOTPRINT = 2.2  # of region, so that random placement seldom jams
@@ -27,46 +37,74 @@ def with_regions(scene: Scene, robot: Robot, wanted: Sequence[Condition] = ()) -
     """Give a region to every object that has neither one nor a start relation that places it.
 
     Args:
-        wanted: What the task will ask for. An object that is to have something at one side starts towards the other.
+        wanted: What the task will ask for. An object that is to have something at one side starts towards the other,
+            and the furniture that is used gets the best places.
     """
-    placed = {r.args[0] for r in scene.relations if places(r)}
-    sides = {c.args[1]: SIDES[c.predicate] for c in (*scene.relations, *wanted) if c.predicate in SIDES}
-    furniture = [item.id for item in scene.objects if FAMILIES[item.category].fixed]
-    sizes = [item.size or FAMILIES[item.category].size for item in scene.objects if item.id not in furniture]
+    relations, wanted, reach = resolved(scene, scene.relations), resolved(scene, wanted), robot.reach[1]
+    placed = {r.args[0] for r in relations if places(r)}
+    waiting = [item for item in scene.objects if not item.region and item.id not in placed]
+    if not waiting:
+        return scene
+    at_places = {r.args[0]: r.args[1] for r in relations if r.args[-1] in PLACES}
+    sides = {owner_of(c.args[1]): SIDES[c.predicate] for c in (*relations, *wanted) if c.predicate in SIDES}
+    used = {owner_of(name) for c in (*relations, *wanted) for name in c.args if "." in name}
+    furniture = sorted((item for item in waiting if not item.movable), key=lambda item: item.id not in used)
+    aside = [item.id for item in furniture if _stands_aside(scene, item)]
+    near = [item.id for item in furniture if item.id not in aside]
+    sizes = [item.nominal_size for item in scene.objects if item.movable and not item.region and not item.fits]
     needed = _ROOM_PER_FOOTPRINT * sum((size[0] + scene.clearance) * (size[1] + scene.clearance) for size in sizes)
-    reach = robot.reach[1]
-    x, y = _BESIDE_FURNITURE if len(furniture) == 1 else _OPEN_TABLE
+    x, y = (_OPEN_TABLE, _BESIDE_FURNITURE, _AMONG_FURNITURE)[min(2, len(furniture))]
     growth = max(1.0, sqrt(needed / ((x[1] - x[0]) * (y[1] - y[0]) * reach**2)))
     x, y = _grown(x, growth, _WIDEST[0]), _grown(y, growth, _WIDEST[1])
     # The first piece of furniture stands on the left, unless something must go further left than it.
-    left = -1 if furniture and sides.get(furniture[0], ORIGIN)[1] > 0 else 1
+    left = -1 if furniture and sides.get((aside or near)[0], ORIGIN)[1] > 0 else 1
 
-    def span(edges: tuple[float, float], factor: float, shift: float) -> tuple[float, float]:
+    def span(edges: Span, factor: float, shift: float = 0.0) -> Span:
         low, high = sorted(round((factor * edge - shift) * reach, 3) for edge in edges)
         return low, high
 
+    def turning(yaw: float, by: float) -> Span:
+        return round(yaw - by, 4), round(yaw + by, 4)
+
     def region(name: str) -> Region:
         side = sides.get(name, ORIGIN)
-        if name not in furniture:
+        if name in at_places:
+            spans = workable_part(at_places[name], reach)
+            return Region(x=spans[0], y=spans[1], yaw=turning(pi, _NEAR_TURN if name in near + aside else pi))
+        if name in near:
+            turn = near.index(name) + len(aside)
+            (along, across), hand = _NEAR_MIDDLE if turn % 3 == 2 else _NEAR, -left if turn % 3 == 1 else left
+            spans = span(along, 1, 1.5 * _MAKE_WAY * side[0]), span(across, hand, _MAKE_WAY * side[1])
+            return Region(x=spans[0], y=spans[1], yaw=turning(pi + atan2(sum(spans[1]), sum(spans[0])) / 2, _NEAR_TURN))
+        if name not in aside:
             return Region(x=span(x, 1, _MAKE_WAY * side[0]), y=span(y, left, _MAKE_WAY * side[1]))
-        hand = -left if furniture.index(name) % 2 else left
-        yaw = (round(-hand * pi / 2 - _FURNITURE_TURN, 4), round(-hand * pi / 2 + _FURNITURE_TURN, 4))
+        if aside.index(name) > 1:
+            return Region(x=span(_BEHIND[0], 1), y=span(_BEHIND[1], 1), yaw=turning(pi, _ASIDE_TURN))
+        hand, slides = -left if aside.index(name) else left, any(p.is_drawer for p in parts_of(scene, name).values())
+        along, across = _ACROSS if slides or name not in used else _FACING
         return Region(
-            x=span(_FURNITURE_X, 1, (3 if side[0] > 0 else 1.5) * _MAKE_WAY * side[0]),
-            y=span(_FURNITURE_Y, hand, 0),
-            yaw=yaw,
+            x=span(along, 1, (3 if side[0] > 0 else 1.5) * _MAKE_WAY * side[0]),
+            y=span(across, hand),
+            yaw=turning(hand * (-pi / 2 if slides else _FACING_YAW), _ASIDE_TURN),
         )
 
-    return scene.replace(
-        objects=[o if o.region or o.id in placed else o.replace(region=region(o.id)) for o in scene.objects]
-    )
+    return scene.replace(objects=[o.replace(region=region(o.id)) if o in waiting else o for o in scene.objects])
 
 
 def places(relation: Condition) -> bool:
     """Whether a start relation decides where its subject is."""
-    return relation.predicate in PLACINGS and relation.args[1] != TABLE
+    return (
+        relation.predicate in PLACINGS
+        and relation.predicate not in ("off", "clear_of")
+        and not is_table(relation.args[1])
+    )
 
 
-def _grown(span: tuple[float, float], growth: float, bounds: tuple[float, float]) -> tuple[float, float]:
+def _stands_aside(scene: Scene, item: SceneObject) -> bool:
+    """Whether it is tall, and is worked from its front."""
+    return any(part.is_drawer or (part.area and part.area.roofed) for part in parts_of(scene, item.id).values())
+
+
+def _grown(span: Span, growth: float, bounds: Span) -> Span:
     middle, half = (span[0] + span[1]) / 2, growth * (span[1] - span[0]) / 2
     return max(bounds[0], middle - half), min(bounds[1], middle + half)

@@ -8,6 +8,11 @@ SIDES: dict[str, Vector] = {
     "in_front_of": (-1.0, 0.0, 0.0),
     "behind": (1.0, 0.0, 0.0),
 }
-BESIDE = (*SIDES, "next_to")
-SUPPORTS = ("on", "inside")
-PLACINGS = (*SUPPORTS, *BESIDE)
+BESIDE = (*SIDES, "next_to", "between")
+SUPPORTS = ("on", "inside", "covering", "hanging")
+OUT_OF_THE_WAY = ("clear_of", "off")
+PLACINGS = (*SUPPORTS, *BESIDE, *OUT_OF_THE_WAY, "under", "blocking")
+POSTURES = ("upright", "lying", "upside_down")
+# Each state of a moving part, and its opposite. Unless a scene says otherwise, parts start closed or off.
+STATES = {"open": "closed", "closed": "open", "turned_on": "turned_off", "turned_off": "turned_on"}
+ENGAGED = ("open", "turned_on")

@@ -18,13 +18,14 @@ class Resizer:
         owner = np.array([roots.index(root) if root in roots else -1 for root in nominal.body_rootid])
         bodies = np.flatnonzero(owner >= 0)
         parts = np.setdiff1d(bodies, roots)
+        slides = parts[nominal.jnt_type[nominal.body_jntadr[parts]] == int(mujoco.mjtJoint.mjJNT_SLIDE)]
         geoms = np.flatnonzero(owner[nominal.geom_bodyid] >= 0)
         meshed = geoms[nominal.geom_type[geoms] == int(mujoco.mjtGeom.mjGEOM_MESH)]
         self.meshes = nominal.geom_dataid[meshed]
         vertices = [np.arange(nominal.mesh_vertnum[mesh]) + nominal.mesh_vertadr[mesh] for mesh in self.meshes]
         rows = [(name, bodies, owner[bodies], power) for name, power in _BODY_FIELDS.items()]
         rows += [(name, geoms, owner[nominal.geom_bodyid[geoms]], 1) for name in _GEOM_FIELDS]
-        rows += [("body_pos", parts, owner[parts], 1), ("jnt_range", nominal.body_jntadr[parts], owner[parts], 1)]
+        rows += [("body_pos", parts, owner[parts], 1), ("jnt_range", nominal.body_jntadr[slides], owner[slides], 1)]
         if vertices:
             owners = np.repeat(owner[nominal.geom_bodyid[meshed]], nominal.mesh_vertnum[self.meshes])
             rows.append(("mesh_vert", np.concatenate(vertices), owners, 1))

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, field_validator, model_validator
 
 from simgen.assets import COLORS, FAMILIES
 from simgen.assets.materials import MATERIALS
@@ -115,6 +115,22 @@ class Scene(Spec):
     ruled_out: tuple[Condition, ...] = Field((), max_length=4 * MAX_OBJECTS)
     clearance: float = Field(0.03, ge=0, le=0.5, description="The least gap between objects on the table, in metres.")
     size_spread: float = Field(0.15, ge=0, le=0.3, description="Each episode scales each object by 1 ± this.")
+
+    @field_validator("objects")
+    @classmethod
+    def _with_lids(cls, objects: tuple[SceneObject, ...]) -> tuple[SceneObject, ...]:
+        """A lid that names nothing fits the first vessel that lacks one, and what always has a lid is given one."""
+        result = list(objects)
+        for vessel in objects:
+            family = FAMILIES[vessel.category]
+            lids = [item for item in result if item.category == family.lid]
+            if family.lid is None or any(lid.fits == vessel.id for lid in lids):
+                continue
+            if spare := next((lid for lid in lids if lid.fits is None and lid.size is None), None):
+                result[result.index(spare)] = spare.replace(fits=vessel.id)
+            elif family.lidded:
+                result.append(SceneObject(id=f"{vessel.id[:60]}_lid", category=family.lid, fits=vessel.id))
+        return tuple(result)
 
     @model_validator(mode="after")
     def _ids_differ(self) -> Self:

@@ -1,9 +1,11 @@
 """From a task to the blueprint that runs it."""
 
-from simgen.assets import FAMILIES
 from simgen.robots import load_robot
 from simgen.scenes.compile import compile_scene
+from simgen.scenes.naming import lid_of, resolved, shape_of
+from simgen.scenes.places import PLACES
 from simgen.scenes.regions import places, with_regions
+from simgen.scenes.relations import ENGAGED, POSTURES, STATES
 from simgen.scenes.spec import Condition
 from simgen.tasks.planner import plan
 from simgen.tasks.skills import SKILLS
@@ -15,34 +17,66 @@ SPARE_STEPS = 60  # on top of the skills' own budgets, for the goal to hold
 
 def complete(task: Task) -> Task:
     """Fill in what a person may leave out: start relations that give the goal a point, sizes, regions and the plan."""
-    task = task.replace(scene=task.scene.replace(relations=[*task.scene.relations, *_implied_relations(task)]))
-    scene = with_regions(task.scene, load_robot(task.robot), (*task.order, *task.goal))
-    objects = [item.replace(size=item.size or FAMILIES[item.category].size) for item in scene.objects]
-    steps = [PlanStep(skill=step.skill, args=step.condition.args) for step in plan(task)]
+    if implied := _implied_relations(task):
+        task = task.replace(scene=task.scene.replace(relations=[*task.scene.relations, *implied]))
+    milestones = plan(task)
+    scene = with_regions(task.scene, load_robot(task.robot), [step.condition for step in milestones])
+    lids = {lid_of(scene, item.id) for item in scene.objects}  # whose size follows their vessel's
+    objects = [o if o.id in lids else o.replace(size=o.nominal_size, size_hint=None) for o in scene.objects]
+    steps = [PlanStep(skill=step.skill, args=step.condition.args) for step in milestones]
     return task.replace(scene=scene.replace(objects=objects), plan=steps)
 
 
 def _implied_relations(task: Task) -> list[Condition]:
-    """What is to be kept holds at the start. A drawer starts open if it is to be closed and nothing else opens it."""
-    placed = {relation.args[0] for relation in task.scene.relations}
-    result = [c for c in task.keep if (c.predicate == "open" or places(c)) and c.args[0] not in placed]
-    for condition in dict.fromkeys((*task.order, *task.goal)):
-        others = (c for c in (*task.scene.relations, *task.order, *task.goal, *task.keep) if c != condition)
-        if condition.predicate == "closed" and not any(condition.args[0] in other.args for other in others):
-            result.append(Condition(predicate="open", args=condition.args))
+    """What is to be kept holds at the start, and what is to be undone does too, unless another step brings it about."""
+    scene = task.scene
+    start, steps, keep = (resolved(scene, each) for each in (scene.relations, (*task.order, *task.goal), task.keep))
+    placed = {relation.args[0] for relation in start if places(relation) or relation.predicate in (*STATES, "off")}
+    posed = {relation.args[0] for relation in start if relation.predicate in POSTURES}
+    result = [c for c in keep if (c.predicate in ENGAGED or places(c)) and c.args[0] not in placed]
+    result += [c for c in keep if c.predicate in ("lying", "upside_down") and c.args[0] not in posed]
+    placed |= {c.args[0] for c in result}
+    for condition in dict.fromkeys(steps):
+        predicate, subject = condition.predicate, condition.args[0]
+        others = [c for c in (*start, *steps, *keep) if c != condition]
+        if predicate in STATES and predicate not in ENGAGED and not any(_needs(task, c, subject) for c in others):
+            result.append(Condition(predicate=STATES[predicate], args=(subject,)))
+        if (
+            predicate == "upright"
+            and subject not in posed
+            and not any(c.args[0] == subject for c in others if c not in start)
+        ):
+            result.append(Condition(predicate="lying", args=(subject,)))
+        if predicate == "clear_of" and subject not in placed:
+            result.append(Condition(predicate="blocking", args=condition.args))
+            placed.add(subject)
+    for vessel in scene.objects:
+        if (lid := lid_of(scene, vessel.id)) and lid not in placed and not any(c.args[0] == lid for c in start):
+            covering = Condition(predicate="covering", args=(lid, vessel.id))
+            if next((c for c in steps if c.args[0] == lid), None) != covering:
+                result.append(covering)
     return result
+
+
+def _needs(task: Task, condition: Condition, part: str) -> bool:
+    """Whether a condition speaks of a part, or of the cavity behind it."""
+    hosts = [name for name in condition.args if name.partition(".")[0] == part.partition(".")[0] and "." in name]
+    doors = [area.door for name in hosts if (area := shape_of(task.scene, name).area)]
+    return part in hosts or part.partition(".")[2] in doors
 
 
 def build_blueprint(task: Task, settings: Settings | None = None, variant: int = 0) -> Blueprint:
     task = complete(task)
     milestones = plan(task)
+    goal, order, keep = (resolved(task.scene, each) for each in (task.goal, task.order, task.keep))
+    planned = [*(step.condition for step in milestones), *(c for c in (*goal, *order, *keep) if c.args[-1] in PLACES)]
     return Blueprint(
         instruction=task.instruction,
-        scene=compile_scene(task.scene, load_robot(task.robot), variant),
+        scene=compile_scene(task.scene, load_robot(task.robot), variant, list(dict.fromkeys(planned))),
         variant=variant,
-        goal=task.goal,
-        order=task.order,
-        keep=task.keep,
+        goal=goal,
+        order=order,
+        keep=keep,
         milestones=milestones,
         max_steps=task.max_steps or SPARE_STEPS + sum(SKILLS[step.skill].steps for step in milestones),
         settings=settings or Settings(),

@@ -64,5 +64,5 @@ class Task(Document):
 
     @model_validator(mode="after")
     def _conditions_make_sense(self) -> Self:
-        check_conditions(self.scene, goal=self.goal, order=self.order, keep=self.keep)
+        check_conditions(self.scene, goal=self.goal, order=self.order, keep=self.keep, detours=self.detours)
         return self

@@ -1,20 +1,31 @@
 """All that it takes to run a task's episodes. Checkpoints and datasets store it, so they stand alone."""
 
-from typing import Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from simgen.core import splits
+from simgen.core.errors import InputError
+from simgen.core.seeding import rng
 from simgen.core.specs import Document, Spec
 from simgen.robots.actions import ActionMode
+from simgen.scenes.appearance import Appearance
 from simgen.scenes.compile import CompiledScene
 from simgen.scenes.spec import Condition
 
 CONTROL_HZ = 20
 
 Reward = Literal["dense", "sparse"]
-# `assets` varies the objects' sizes, and in a job their variants. `layout` varies their poses and the arm's start.
-Level = Literal["assets", "layout"]
-LEVELS: tuple[Level, ...] = ("assets", "layout")
+# `assets` varies the objects' sizes, and in a job their variants. `layout` varies their poses and the arm's start,
+# `appearance` the cameras, light and textures, and `language` the wording of the instruction.
+Level = Literal["assets", "layout", "appearance", "language"]
+
+
+def _listed(value: Any) -> Any:
+    return (value,) if isinstance(value, str) else value
+
+
+Levels = Annotated[tuple[Level, ...], BeforeValidator(_listed), AfterValidator(lambda names: tuple(sorted(set(names))))]
 
 
 class Milestone(Spec):
@@ -34,11 +45,26 @@ class Milestone(Spec):
 
 
 class Settings(Spec):
-    """How a task is run."""
+    """How a task is run. A level in `hold_out` varies too, but only over the options that belong to `split`."""
 
     action_mode: ActionMode = "ee_delta"
     reward: Reward = "dense"
-    randomize: tuple[Level, ...] = LEVELS
+    randomize: Levels = ("assets", "layout")
+    hold_out: Levels = ()
+    split: splits.Split = "train"
+
+    @model_validator(mode="after")
+    def _has_a_test_split(self) -> Self:
+        if self.split == "test" and not self.hold_out:
+            raise ValueError("split=test needs a level to hold out, as in hold_out=[layout]")
+        return self
+
+    def varies(self, level: Level) -> bool:
+        return level in self.randomize or level in self.hold_out
+
+    def split_of(self, level: Level) -> splits.Split | None:
+        """The split that a level draws from, or None if it draws from everything."""
+        return self.split if level in self.hold_out else None
 
 
 class Blueprint(Document):
@@ -52,3 +78,28 @@ class Blueprint(Document):
     milestones: tuple[Milestone, ...]
     max_steps: int = Field(ge=1)
     settings: Settings
+    paraphrases: tuple[str, ...] = ()
+
+    @property
+    def wordings(self) -> list[str]:
+        return list(dict.fromkeys((self.instruction, *self.paraphrases)))
+
+    def instruction_of(self, seed: int, episode: int) -> str:
+        """What the robot is told in the episode that is this many resets after a seed."""
+        if not self.settings.varies("language"):
+            return self.instruction
+        return splits.choose(self.wordings, rng(seed, "language", episode).random(), self.settings.split_of("language"))
+
+    def appearance_of(self, seed: int, episode: int) -> Appearance | None:
+        """How that episode looks, or None if it is as the scene was compiled."""
+        if not self.settings.varies("appearance"):
+            return None
+        return Appearance.draw(rng(seed, "appearance", episode), self.settings.split_of("appearance"))
+
+    def check_splits(self) -> None:
+        """Raise an `InputError` unless it can keep to the split that its settings name."""
+        if not splits.belongs(self.variant, split := self.settings.split_of("assets")):
+            own = ", ".join(map(str, splits.numbers(4, split)))
+            raise InputError(f"Variant {self.variant} is not of the {split} split, which has {own} and so on.")
+        if self.settings.split_of("language") and len(self.wordings) < 2:
+            raise InputError("No wording can be held out, since this task has only one. Give it some `paraphrases`.")

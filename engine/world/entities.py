@@ -16,6 +16,7 @@ ENTITY = np.dtype(
         # Fixed by the scene. Lengths are in the entity's frame, before `scale`.
         ("body", np.int64),
         ("owner", np.int64),  # the row of the object that it is, or is a part of
+        ("solid", np.int64),  # the row whose contacts are its own: its owner's, if it is only a place
         ("qpos", np.int64),  # -1 if it cannot move
         ("dof", np.int64),
         ("center", np.float64, (3,)),
@@ -26,12 +27,20 @@ ENTITY = np.dtype(
         ("area_height", np.float64),
         ("area_flare", np.float64),
         ("travel", np.float64),
+        ("eye", np.float64, (3,)),
+        ("hook_start", np.float64, (3,)),
+        ("hook_end", np.float64, (3,)),
+        ("room_center", np.float64, (2,)),  # the rectangle in which anything else is in its way
+        ("room_half", np.float64, (2,)),
+        ("turns", np.bool_),  # a part that is hinged, so that its travel is an angle
+        ("loose", np.bool_),
         ("round", np.bool_),
         ("area_round", np.bool_),
         # Fixed by the episode.
         ("scale", np.float64),
         ("start_pos", np.float64, (3,)),
         ("start_quat", np.float64, (4,)),
+        ("start_bottom", np.float64),
         # Measured after every control step.
         ("pos", np.float64, (3,)),
         ("quat", np.float64, (4,)),

@@ -15,10 +15,9 @@ FALLEN_BELOW = -0.1  # m under the table's top
 
 @kernel
 def evaluate(condition: Record, episode: Record, entities: Any, touching: Any) -> tuple[bool, float]:
-    subject, host = condition.subject, condition.host
-    return run_test(
-        condition.predicate, entities[subject], entities[host], touching[subject, host], vector(episode.tool_pos)
-    )
+    subject, host, other = entities[condition.subject], entities[condition.host], entities[condition.other]
+    touches = touching[condition.subject, host.solid]
+    return run_test(condition.predicate, subject, host, other, touches, vector(episode.tool_pos))
 
 
 @kernel
@@ -61,7 +60,7 @@ def judge(header: Record, conditions: Any, episode: Record, entities: Any, touch
     episode.held = episode.held + 1 if met else 0
     fallen = False
     for i in range(len(entities)):
-        fallen = fallen or entities[i].pos[2] < FALLEN_BELOW
+        fallen = fallen or (entities[i].loose and entities[i].pos[2] < FALLEN_BELOW)
     if not kept or episode.outcome == BROKE_KEEP:
         episode.outcome = BROKE_KEEP
     elif fallen:

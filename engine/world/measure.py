@@ -23,7 +23,10 @@ def measure_entities(arm: Record, data: Record, entities: Any) -> None:
         entity.handled = False
         entity.pinched[0] = entity.pinched[1] = 0
         dof = entity.dof
-        if entity.travel > 0:
+        if entity.turns:
+            entity.opening = qpos[entity.qpos] / entity.travel
+            entity.spin = abs(qvel[dof])
+        elif entity.travel > 0:
             entity.opening = qpos[entity.qpos] / (entity.travel * entity.scale)
             entity.speed = abs(qvel[dof])
         elif dof >= 0:

@@ -25,7 +25,7 @@ def state_fields(scene: CompiledScene) -> dict[str, tuple[str, ...]]:
         own = {"pos": _XYZ, "quat": _WXYZ, "offset": _XYZ, "size": _XYZ, "gripped": ("flag",)}
         fields |= {f"{item.id}.{name}": components for name, components in own.items()}
     for item in scene.objects:
-        for part in item.parts:
+        for part in (name for name, shape in item.parts.items() if shape.joint):
             own = {"opening": ("share",), "handle": _XYZ, "offset": _XYZ, "gripped": ("flag",)}
             fields |= {f"{item.id}.{part}.{name}": components for name, components in own.items()}
     return fields | {"progress": ("order", "hold")}
@@ -63,6 +63,8 @@ def observe(header: Record, arm: Record, data: Record, episode: Record, entities
             at = store(out, at, aligned(quaternion(entity.quat), IDENTITY))
             at = store(out, at, sub(vector(entity.pos), tool))
             at = store(out, at, times(vector(entity.half), 2 * entity.scale))
+        elif entity.travel == 0:  # a compartment or a place on the table, which its owner's pose gives
+            continue
         else:
             handle = to_world(entity, vector(entity.grip_point))
             at = store(out, at, (entity.opening,))

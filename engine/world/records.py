@@ -19,6 +19,7 @@ CONDITION = np.dtype(
         ("predicate", np.int64),
         ("subject", np.int64),
         ("host", np.int64),
+        ("other", np.int64),
         ("until", np.int64),  # a milestone's fields, with -1 for none
         ("stage", np.int64),
         ("latch", np.bool_),

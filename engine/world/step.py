@@ -18,7 +18,7 @@ from simgen.physics.spatial import aligned, clip, quaternion, store, vector
 from simgen.robots.actions import aim
 from simgen.robots.arm import ARM, tool_pose
 from simgen.robots.control import drive
-from simgen.world.entities import ENTITY
+from simgen.world.entities import ENTITY, bottom
 from simgen.world.goals import judge
 from simgen.world.measure import measure_contacts, measure_entities
 from simgen.world.observation import observe
@@ -87,6 +87,7 @@ def step_world(m: int, d: int, world: int, argument: int) -> None:
         for i in range(n):
             store(entities[i].start_pos, 0, vector(entities[i].pos))
             store(entities[i].start_quat, 0, quaternion(entities[i].quat))
+            entities[i].start_bottom = bottom(entities[i])
 
     judged = header.n_goal + header.n_order + header.n_keep
     conditions = table(header.conditions, judged + header.n_milestones, CONDITION)

@@ -5,47 +5,54 @@ from collections.abc import Sequence
 import mujoco
 import numpy as np
 
-from simgen.assets.affordances import Affordances, Area
+from simgen.assets.affordances import Affordances
 from simgen.robots.build import PREFIX
 from simgen.scenes.compile import CompiledScene
-from simgen.scenes.room import TABLE, TABLE_X, TABLE_Y
+from simgen.scenes.naming import owner_of
+from simgen.scenes.places import PLACES, place_shape
+from simgen.scenes.room import TABLE
 from simgen.scenes.spec import Condition
 from simgen.world.blueprint import Blueprint, Milestone
 from simgen.world.entities import ENTITY, TABLE_ROW
 from simgen.world.predicates import PREDICATES
 from simgen.world.records import CONDITION, FIRST_FINGER, ROBOT
 
-_TABLE = Affordances(
-    low=(TABLE_X[0], TABLE_Y[0], 0),
-    high=(TABLE_X[1], TABLE_Y[1], 0),
-    area=Area(
-        center=(sum(TABLE_X) / 2, sum(TABLE_Y) / 2, 0),
-        half=((TABLE_X[1] - TABLE_X[0]) / 2, (TABLE_Y[1] - TABLE_Y[0]) / 2),
-    ),
-)
+ELBOW_ROOM = 0.06  # m round an object with no doors, within which another is in its way
 
 
 def entity_shapes(scene: CompiledScene) -> dict[str, Affordances]:
-    """The table, the objects and their parts, in the order of their rows."""
-    return {TABLE: _TABLE} | scene.affordances()
+    """The table, the objects, their parts and the named places that are used, in the order of their rows."""
+    used = dict.fromkeys(c.args[-1] for c in (*scene.relations, *scene.planned) if c.args[-1] in PLACES)
+    table, *places = ((name, place_shape(name, scene.robot.reach[1])) for name in (TABLE, *used))
+    return dict([table]) | scene.affordances() | dict(places)
 
 
 def entity_table(scene: CompiledScene, model: mujoco.MjModel) -> np.ndarray:
-    shapes = entity_shapes(scene)
+    shapes, items = entity_shapes(scene), {item.id: item for item in scene.objects}
     names = list(shapes)
     table = np.zeros(len(names), ENTITY)
     for row, (name, shape) in zip(table, shapes.items(), strict=True):
-        body = model.body(0 if name == TABLE else name)
-        joint = body.jntadr[0]
-        row["body"], row["owner"], row["scale"] = body.id, names.index(name.partition(".")[0]), 1.0
+        owner = owner_of(name)
+        solid = name if shape.joint else owner
+        body = model.body(0 if owner == TABLE else solid)
+        joint = body.jntadr[0] if solid == name else -1
+        row["body"], row["owner"], row["solid"], row["scale"] = body.id, names.index(owner), names.index(solid), 1.0
         row["qpos"], row["dof"] = (model.jnt_qposadr[joint], model.jnt_dofadr[joint]) if joint >= 0 else (-1, -1)
-        row["center"], row["half"] = shape.center, np.array(shape.size) / 2
-        row["round"], row["travel"] = shape.round, shape.travel
-        if shape.travel:
-            row["grip_point"] = shape.grasps[0].point
+        row["center"], row["half"], row["round"] = shape.center, np.array(shape.size) / 2, shape.round
+        row["loose"] = name in items and not items[name].fixed
+        room = items[name].sweep if name in items else None
+        row["room_center"], row["room_half"] = (room or shape).center[:2], np.array((room or shape).size[:2]) / 2
+        if room is None or room.size == shape.size:
+            row["room_half"] += ELBOW_ROOM
+        if shape.joint:
+            row["travel"], row["turns"], row["grip_point"] = shape.travel, shape.joint.turns, shape.grasps[0].point
         if area := shape.area:
             row["area_center"], row["area_half"], row["area_round"] = area.center, area.half, area.round
             row["area_height"], row["area_flare"] = area.height, area.flare
+        if shape.eye:
+            row["eye"] = np.add(shape.eye.start, shape.eye.end) / 2
+        if shape.hook:
+            row["hook_start"], row["hook_end"] = shape.hook.start, shape.hook.end
     return table
 
 
@@ -57,7 +64,7 @@ def geom_owners(scene: CompiledScene, model: mujoco.MjModel, entities: np.ndarra
     fingers = [link.name for link in scene.robot.links if link.name in scene.robot.gripper.fingers]
     for index, name in enumerate(fingers):
         by_body[model.body(PREFIX + name).id] = FIRST_FINGER - index
-    by_body[entities["body"]] = np.arange(len(entities))
+    by_body[entities["body"]] = entities["solid"]
     return np.ascontiguousarray(by_body[model.geom_bodyid])
 
 
@@ -72,13 +79,12 @@ def condition_table(blueprint: Blueprint) -> np.ndarray:
         row["stage"] = -1 if milestone.stage is None else milestone.stage
         row["latch"] = milestone.latch
     for row, condition in zip(table, (*blueprint.goal, *blueprint.order), strict=False):
-        by_chance = PREDICATES[condition.predicate].by_chance
+        by_chance = PREDICATES[condition.predicate].by_chance or condition.args[-1] in PLACES
         row["must_start_false"] = by_chance and condition not in (*blueprint.scene.relations, *blueprint.keep)
     return table
 
 
 def _fill(row: np.void, condition: Condition, names: Sequence[str]) -> None:
     row["predicate"] = list(PREDICATES).index(condition.predicate)
-    row["subject"] = names.index(condition.args[0])
-    row["host"] = names.index(condition.args[1]) if len(condition.args) > 1 else TABLE_ROW
+    row["subject"], row["host"], row["other"] = map(names.index, (*condition.args, TABLE, TABLE)[:3])
     row["in_hand"] = PREDICATES[condition.predicate].in_hand

@@ -131,7 +131,7 @@ class Worlds:
         self.resizer.apply(self.batch.models[world], self.scales[world])
         self.batch.state[world] = start.state
         self.entities[world] = self._blank
-        self.entities["scale"][world, 1:] = start.scales[self._blank["owner"][1:] - 1]
+        self.entities["scale"][world, 1:] = np.append(1.0, start.scales)[self._blank["owner"][1:]]
         for array in (self.episodes, *self.memories.values()):
             array[world : world + 1].view(np.uint8)[:] = 0
         self.episodes["armed"][world] = True

@@ -20,7 +20,7 @@ from simgen.tasks.skills.situation import Situation
 from simgen.world.worlds import Worlds
 
 MAX_DEAD_ENDS = 3  # plans in a row that find no motion, after which only a changed scene would help
-MAX_SETBACKS = 8  # in one episode, by when it is going round in circles
+MAX_SETBACKS = 8  # in one episode, and one more for each milestone, by when it is going round in circles
 REST_STEPS = 20  # between further tries, in case a learner changes it
 
 
@@ -54,7 +54,7 @@ class Expert:
             now = follower.Percept(step, tool, abs(float(worlds.batch.qvel[world, self._finger])), entities)
             self._think(world, memory, now)
             wanted, opening = follower.lead(memory, tool, self._control, self._pace)
-            held = np.flatnonzero(entities["gripped"] & (entities["travel"] == 0) & (entities["dof"] >= 0))
+            held = np.flatnonzero(entities["gripped"] & entities["loose"])
             load = int(held[0]) if len(held) and not worlds.touching[world, held[0], 0] else 0
             action = steer(worlds, world, self._rehearsal, tool, wanted, opening, load)
             memory["action"][:size] = np.clip(action, *worlds.action_bounds.T)
@@ -63,8 +63,8 @@ class Expert:
 
     def gave_up(self, world: int) -> bool:
         """Whether an episode that it drives alone is not worth running on. It still acts if it is asked to."""
-        memory = self._memory(world)
-        return bool(memory["dead_ends"] >= MAX_DEAD_ENDS or memory["setbacks"] >= MAX_SETBACKS)
+        memory, allowed = self._memory(world), MAX_SETBACKS + len(self.worlds.blueprint.milestones)
+        return bool(memory["dead_ends"] >= MAX_DEAD_ENDS or memory["setbacks"] >= allowed)
 
     def diagnosis(self, world: int) -> Diagnosis:
         memory, names = self._memory(world), self.worlds.names
@@ -90,10 +90,10 @@ class Expert:
             follower.begin(memory, waypoints, now)
 
     def _plan(self, world: int, memory: Record, step: int) -> list[Waypoint]:
-        self._rehearsal.load(world)
         seed, episode = self.worlds.keys[world]
         random = rng(seed, "expert", episode, int(memory["plans"]))
         memory["plans"] += 1
+        self._rehearsal.load(world, random if memory["dead_ends"] else None)
         situation = Situation(self.worlds, world, self._rehearsal, self._home, random, int(memory["setbacks"]))
         gripped = np.flatnonzero(situation.entities.gripped).tolist()
         if gripped and situation.subject not in gripped:

@@ -4,7 +4,7 @@ import numpy as np
 
 from simgen.robots.spec import MAX_ARM_JOINTS
 
-MAX_WAYPOINTS = 12
+MAX_WAYPOINTS = 28
 
 WAYPOINT = np.dtype(
     [

@@ -27,6 +27,7 @@ from simgen.world.records import FIRST_FINGER, ROBOT
 from simgen.world.worlds import Worlds
 
 COARSE_STEP, FINE_STEP = 0.025, 0.01  # m between samples, in the open and at close quarters
+PART_CLEARANCE = 0.0005  # m
 MAX_SAMPLES = 8000  # for one plan. An ordinary one takes a few hundred
 
 Mark = tuple[np.ndarray, np.ndarray, np.ndarray]
@@ -55,9 +56,11 @@ class Rehearsal:
         self._entity_qpos = worlds.entities["qpos"]
         self._arguments = (address_of(self._model), address_of(self._data), worlds.arm, self._lines, self._roles)
         self._world = self._samples = 0
+        self.random: np.random.Generator | None = None
 
-    def load(self, world: int) -> None:
-        """Take on a world's present state, sizes included."""
+    def load(self, world: int, random: np.random.Generator | None = None) -> None:
+        """Take on a world's present state, sizes included. With `random`, routes are also searched for by sampling."""
+        self.random = random
         self._worlds.resizer.apply(self._model, self._worlds.scales[world])
         self.load_state(world)
         self._samples = 0
@@ -104,6 +107,16 @@ class Rehearsal:
         self._roles[self._geoms[entity]] = CARRIED
         self._line["carried_qpos"] = self._entity_qpos[self._world, entity]
         self._line["carried_pos"], self._line["carried_quat"] = in_hand
+
+    def move_part(self, part: int, position: float, opening: float) -> None:
+        """Set a part's joint, and check that it runs into nothing, nor into the arm with its fingers this far open."""
+        self._qpos[self._entity_qpos[self._world, part]] = position
+        self.set_opening(opening)
+        self._line["between"] = PART_CLEARANCE
+        for role in (CARRIED, TARGET):
+            self._roles[self._geoms[part]] = role
+            if (found := sweep(*self._arguments, True)) != CLEAR:
+                raise self._setback(found)
 
     def jump(self, pose: Pose) -> None:
         """Put the arm as it would be at `pose`, through whatever is on the way."""
@@ -161,9 +174,10 @@ class Rehearsal:
         self._set_line(pose, step, at_start, at_end, between)
         found = sweep(*self._arguments, False)
         self._samples += int(self._line["samples"])
-        if found == UNREACHABLE:
-            raise Setback("out_of_reach")
         if found != CLEAR:
-            # An arm that is in its own way has folded as far as it can.
-            owner = int(self._worlds.geom_owner[found])
-            raise Setback("blocked", other=owner) if owner > ROBOT else Setback("out_of_reach")
+            raise self._setback(found)
+
+    def _setback(self, found: int) -> Setback:
+        # An arm that is in its own way has folded as far as it can.
+        owner = ROBOT if found == UNREACHABLE else int(self._worlds.geom_owner[found])
+        return Setback("blocked", other=owner) if owner > ROBOT else Setback("out_of_reach")

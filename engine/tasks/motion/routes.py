@@ -3,14 +3,21 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from simgen.physics.spatial import compose, norm, sub, times, turn, turn_between
-from simgen.tasks.motion.rehearsal import Rehearsal
+import numpy as np
+
+from simgen.physics.spatial import add, compose, norm, sub, times, turn, turn_between, vector
+from simgen.tasks.motion.rehearsal import Mark, Rehearsal
 from simgen.tasks.motion.waypoints import Pose, Setback
 
 CLEARANCE = 0.022  # m: the tool cuts corners by about half of this
 END_CLEARANCE = 0.003
 PLUMB_CLEARANCE = 0.006  # m straight up from the start or down to the end, which may be along a wall
 RISES = (0.0, 0.07, 0.15, 0.24, 0.34)  # m over the higher end
+
+# For the search by sampling, which is the last resort.
+BRANCHES, MAX_CORNERS = 80, 5
+SCATTER, SCATTER_TURN = 0.12, 0.4  # m and rad about the start, the end or the arm's home
+TIGHT_CLEARANCE = 0.012
 
 
 def find_route(rehearsal: Rehearsal, start: Pose, end: Pose, home: Pose) -> list[Pose]:
@@ -34,7 +41,31 @@ def find_route(rehearsal: Rehearsal, start: Pose, end: Pose, home: Pose) -> list
             rehearsal.rewind(mark)
         else:
             return route
+    if rehearsal.random is not None and (route := _search(rehearsal, start, end, home, rehearsal.random)):
+        return route
+    rehearsal.rewind(mark)
     raise setback
+
+
+def _search(rehearsal: Rehearsal, start: Pose, end: Pose, home: Pose, random: np.random.Generator) -> list[Pose]:
+    """Grow a random tree of tool poses until one of them has a clear line to the end. Empty if none does in time."""
+    tree: list[tuple[list[Pose], Mark]] = [([start], rehearsal.mark())]
+    for _ in range(BRANCHES):
+        near = (start, end, home)[int(random.integers(3))]
+        offset, twist = random.normal(0, SCATTER, 3).tolist(), random.normal(0, SCATTER_TURN, 3).tolist()
+        pose = Pose(add(near.pos, (offset[0], offset[1], abs(offset[2]))), compose(turn(vector(twist)), near.quat))
+        path, mark = min(
+            (node for node in tree if len(node[0]) <= MAX_CORNERS), key=lambda n: _length([n[0][-1], pose])
+        )
+        rehearsal.rewind(mark)
+        try:
+            rehearsal.travel(pose, -END_CLEARANCE if len(path) == 1 else TIGHT_CLEARANCE, CLEARANCE, TIGHT_CLEARANCE)
+            tree.append(([*path, pose], rehearsal.mark()))
+            rehearsal.travel(end, CLEARANCE, END_CLEARANCE, TIGHT_CLEARANCE)
+        except Setback:
+            continue
+        return [*path[1:], pose, end]
+    return []
 
 
 def _candidates(start: Pose, end: Pose, home: Pose) -> Iterator[list[Pose]]:

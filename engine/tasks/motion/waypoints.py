@@ -7,8 +7,10 @@ from simgen.physics.spatial import UP, add, compose, inverse, rotate, sub, times
 
 SHUT = -1.0  # an opening that means squeeze
 
-# The first four are found by planning, and the rest by trying.
-Cause = Literal["none", "no_grasp", "does_not_fit", "out_of_reach", "blocked", "slipped", "stalled", "disturbed"]
+# The first five are found by planning, and the rest by trying.
+Cause = Literal[
+    "none", "no_room", "no_grasp", "does_not_fit", "out_of_reach", "blocked", "slipped", "stalled", "disturbed"
+]
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 
 
@@ -18,6 +20,9 @@ class Pose(NamedTuple):
 
     def raised(self, height: float) -> "Pose":
         return Pose(add(self.pos, times(UP, height)), self.quat)
+
+    def shifted(self, by: Vector) -> "Pose":
+        return Pose(add(self.pos, by), self.quat)
 
     def backed_off(self, distance: float) -> "Pose":
         """A tool pose, moved back along its own approach."""

@@ -16,7 +16,7 @@ from simgen.scenes.spec import Scene, SceneObject
 from simgen.tasks.planner import plan
 from simgen.tasks.refinement.trials import Failure
 from simgen.tasks.skills.grasping import SPARE_OPENING
-from simgen.tasks.skills.spots import HEADROOM, WALL_GAP, exposed
+from simgen.tasks.skills.spots.hosts import HEADROOM, WALL_GAP, exposed
 from simgen.tasks.spec import Task
 
 NUDGE = 0.03  # the step in size by which a fit is searched for

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from simgen.tasks.motion.waypoints import Waypoint
-from simgen.tasks.skills import drawer, lift, pick, place, reach
+from simgen.tasks.skills import handle, lift, pick, place, press, push, reach, slide
 from simgen.tasks.skills.situation import Situation
 
 
@@ -24,6 +24,20 @@ SKILLS: dict[str, Skill] = {
     "lift": Skill(lift.plan, 30),
     "place": Skill(place.plan, 130),
     "stack": Skill(place.plan, 130),
-    "open_drawer": Skill(drawer.plan_open, 170),
-    "close_drawer": Skill(drawer.plan_close, 170),
+    "insert": Skill(place.plan, 180),
+    "hang": Skill(place.plan, 220),
+    "reorient": Skill(place.plan, 150),
+    "clear": Skill(place.plan, 130),
+    "take_lid_off": Skill(place.plan, 130),
+    "put_lid_on": Skill(place.plan, 130),
+    "push": Skill(push.plan, 400),
+    "slide": Skill(slide.plan, 160),
+    "press": Skill(press.plan, 140),
+    "turn": Skill(handle.plan, 160),
+    "open_drawer": Skill(handle.plan, 170),
+    "close_drawer": Skill(handle.plan, 170),
+    "open_door": Skill(handle.plan, 230),
+    "close_door": Skill(handle.plan, 230),
+    "open_lid": Skill(handle.plan, 200),
+    "close_lid": Skill(handle.plan, 200),
 }

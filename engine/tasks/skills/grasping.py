@@ -1,12 +1,13 @@
 """Fit an object's declared grasps to this gripper, and plan the way in to one."""
 
+from math import copysign, hypot
 from typing import NamedTuple
 
 import mujoco
 import numpy as np
 
 from simgen.physics.solids import Vector
-from simgen.physics.spatial import add, clip, cross, quaternion, rotate, times, turn
+from simgen.physics.spatial import add, clip, cross, dot, quaternion, rotate, times, turn
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import SHUT, Pose, Waypoint
 from simgen.tasks.skills.situation import Situation
@@ -19,6 +20,9 @@ PALM_GAP, TIP_GAP = 0.013, 0.004  # m left over the object, and under the finger
 LOOKS_DOWN = -0.4  # the least that an approach may point down, as the z of its direction
 TILT_COST = 2.5  # radians of strain that a radian of tilt is worth
 SNUG_COST = 2.0  # and that going in with the fingers barely open is
+SLANTS = (0.85, -0.85, 1.08, -1.08, 0.62, -0.62)  # rad
+SLANTED_SINK, EDGE, MAX_SLIDE = 0.013, 0.016, 0.04  # m under the top, in from the near edge, and off the middle
+SHELTER_GAP = 0.04  # m outside a covered cavity, from which the way in is straight
 PRECISE, ROUGH = 0.004, 0.02  # m of tolerance
 
 
@@ -29,37 +33,55 @@ class Hold(NamedTuple):
     stand_off: float = STAND_OFF
 
 
-def holds(situation: Situation, entity: int) -> list[Hold]:
-    """The tool poses from which the entity could be pinched, easiest first. Only size and direction are checked."""
+def holds(situation: Situation, entity: int, slanted: bool = False) -> list[Hold]:
+    """The tool poses from which the entity could be pinched, easiest first. Only size and direction are checked.
+
+    Args:
+        slanted: Give the holds that come at a slant instead, to reach under a roof or to turn a thing over.
+    """
     gripper, widest = situation.robot.gripper, situation.robot.max_opening
     where, scale = situation.pose(entity), float(situation.entities[entity].scale)
+    shelter = situation.shelter(entity) if situation.entities[entity].loose else None
     ranked = []
     for grasp in situation.shape(entity).grasps:
         width, square_on = grasp.width * scale, rotate(where.quat, grasp.approach)
-        if width + LEAST_SPARE > widest or (grasp.depth and square_on[2] > 2 * LOOKS_DOWN):
+        if width + LEAST_SPARE > widest or (grasp.depth and square_on[2] > (0.3 if slanted else 2 * LOOKS_DOWN)):
             continue
-        sink = clip(
-            min(grasp.depth * scale - gripper.fingertip - TIP_GAP, grasp.depth * scale / 2),
-            0.0,
-            gripper.depth - PALM_GAP,
-        )
-        pos = add(add(where.pos, rotate(where.quat, times(grasp.point, scale))), times(square_on, sink))
+        depth, across = grasp.depth * scale, rotate(where.quat, grasp.across)
+        sink = clip(min(depth - gripper.fingertip - TIP_GAP, depth / 2), 0.0, gripper.depth - PALM_GAP)
+        if slanted and abs(across[2]) > 0.4:
+            continue
+        if slanted:
+            sink = min(sink, SLANTED_SINK, max(0.0, depth - gripper.fingertip - 2 * TIP_GAP))
+        point = add(add(where.pos, rotate(where.quat, times(grasp.point, scale))), times(square_on, sink))
         # One finger of a pinch on a rim goes inside the vessel, where there is little room.
         spare = SPARE_OPENING if width > THIN else 2 * SPARE_OPENING / 3
-        across = rotate(where.quat, grasp.across)
-        for tilt in grasp.tilts:
-            approach = rotate(turn(times(across, tilt)), square_on)
-            for side in (1.0, -1.0) if approach[2] <= LOOKS_DOWN else ():
-                pose = _facing(pos, approach, times(across, side))
-                cost = grasp.rank + situation.strain(pose) + TILT_COST * abs(tilt - grasp.tilts[0])
-                cost += situation.random.uniform(0, 0.2 + min(situation.retries, 3))
+        tilts = SLANTS if slanted else grasp.tilts
+        for tilt in tilts:
+            approach, pos = rotate(turn(times(across, tilt)), square_on), point
+            if approach[2] > LOOKS_DOWN or (shelter and not goes_in(approach, shelter.way)):
+                continue
+            if slanted:  # towards the near edge, which keeps the palm off the object
+                slide = clip(grasp.span * scale - EDGE, 0.0, MAX_SLIDE)
+                pos = add(point, times(cross(across, square_on), -copysign(slide, tilt)))
+            for side in (1.0, -1.0):
+                pose = facing(pos, approach, times(across, side))
+                awkward = abs(abs(tilt) - tilts[0]) + abs(square_on[2] + 1) / 4 if slanted else abs(tilt - tilts[0])
+                cost = grasp.rank + situation.strain(pose) + TILT_COST * awkward + situation.noise()
                 ranked.append((cost, Hold(pose, width, min(widest, width + spare))))
                 if width > THIN and tilt == grasp.tilts[0]:  # for a thing that stands close to a wall
                     ranked.append((cost + SNUG_COST, Hold(pose, width, min(widest, width + 2 * LEAST_SPARE))))
     return [hold for _, hold in sorted(ranked)]
 
 
-def _facing(pos: Vector, approach: Vector, across: Vector) -> Pose:
+def goes_in(approach: Vector, way_out: Vector, lenient: bool = False) -> bool:
+    """Whether a hand that points this way reaches into a covered cavity from its front."""
+    level = hypot(approach[0], approach[1])
+    return level > 0.45 and -dot(approach, way_out) > (0.6 if lenient else 0.8) * level
+
+
+def facing(pos: Vector, approach: Vector, across: Vector) -> Pose:
+    """The pose whose z is along `approach` and whose y is along `across`."""
     quat = np.empty(4)
     mujoco.mju_mat2Quat(quat, np.array([cross(across, approach), across, approach]).T.ravel())
     return Pose(pos, quaternion(quat))
@@ -79,7 +101,14 @@ def way_in(situation: Situation, entity: int, hold: Hold) -> list[Waypoint]:
     """The whole way from where the tool is to the closed grasp. The rehearsal must be at the present state."""
     rehearsal = situation.rehearsal
     rehearsal.set_opening(max(hold.opening, situation.opening))
-    *corners, before = find_route(rehearsal, situation.tool, hold.pose.backed_off(hold.stand_off), situation.home)
+    before = hold.pose.backed_off(hold.stand_off)
+    shelter = situation.shelter(entity) if situation.entities[entity].loose else None
+    if shelter and shelter.depth(before.pos) > -SHELTER_GAP:
+        outside = before.shifted(times(shelter.way, shelter.depth(before.pos) + SHELTER_GAP))
+        corners = find_route(rehearsal, situation.tool, outside, situation.home)
+        rehearsal.creep(before, 2 * CLEARANCE)
+    else:
+        corners = find_route(rehearsal, situation.tool, before, situation.home)[:-1]
     rehearsal.set_opening(hold.opening)
     rehearsal.aim_at(entity)
     rehearsal.creep(hold.pose, CLEARANCE)

@@ -1,30 +1,44 @@
 """Raise what is in the hand, and hold it there."""
 
+from simgen.physics.spatial import times
 from simgen.tasks.motion.waypoints import SHUT, Pose, Waypoint
 from simgen.tasks.skills.grasping import CLEARANCE, PRECISE
 from simgen.tasks.skills.situation import Situation
-from simgen.world.entities import bottom
+from simgen.world.entities import bottom, extent, middle
 from simgen.world.predicates.hand import LIFT_HEIGHT
 
 SPARE_HEIGHT = 0.04  # m, since a wide thing droops
+OFF_THE_FLOOR = 0.015  # m by which a thing is raised before it is drawn out from under a roof
+OUTSIDE = 0.03  # m from the mouth
 
 
-def take_up(situation: Situation, subject: int, tool: Pose, height: float) -> Pose:
-    """Rehearse raising the subject straight up, held from `tool`. Returns where the tool ends."""
-    rehearsal = situation.rehearsal
+def take_out(situation: Situation, subject: int, tool: Pose, height: float) -> list[Pose]:
+    """Rehearse taking the subject into the open, held from `tool`: straight up, or out from under a roof."""
+    rehearsal, entity = situation.rehearsal, situation.entities[subject]
     rehearsal.ignore(situation.riders(subject))
     rehearsal.carry(subject, tool.inverted().then(situation.pose(subject)))
-    rehearsal.creep(tool.raised(height), CLEARANCE / 2, leaving=True)
-    return tool.raised(height)
+    path = [tool.raised(height)]
+    if shelter := situation.shelter(subject):
+        path = [tool.raised(OFF_THE_FLOOR)]
+        path.append(
+            path[0].shifted(times(shelter.way, shelter.depth(middle(entity)) + extent(entity, shelter.way) + OUTSIDE))
+        )
+    for pose in path:
+        rehearsal.creep(pose, CLEARANCE / 2, leaving=True)
+    return path
 
 
-def rehearse(situation: Situation, subject: int, tool: Pose) -> Pose:
+def rehearse(situation: Situation, subject: int, tool: Pose) -> list[Pose]:
     entity = situation.entities[subject]
-    missing = entity.start_pos[2] + LIFT_HEIGHT + SPARE_HEIGHT - bottom(entity)
-    return take_up(situation, subject, tool, max(float(missing), PRECISE))
+    missing = max(float(entity.start_bottom + LIFT_HEIGHT + SPARE_HEIGHT - bottom(entity)), PRECISE)
+    path = take_out(situation, subject, tool, missing)
+    if len(path) > 1:
+        path.append(path[-1].raised(missing))
+        situation.rehearsal.creep(path[-1], CLEARANCE)
+    return path
 
 
 def plan(situation: Situation) -> list[Waypoint]:
     subject = situation.subject
-    end = situation.first_that_works([situation.tool], lambda tool: rehearse(situation, subject, tool), subject)
-    return [Waypoint(end, SHUT, 2 * PRECISE, holding=subject)]
+    path = situation.first_that_works([situation.tool], lambda tool: rehearse(situation, subject, tool), subject)
+    return [Waypoint(pose, SHUT, PRECISE if pose is not path[-1] else 2 * PRECISE, holding=subject) for pose in path]

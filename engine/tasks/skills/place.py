@@ -1,12 +1,16 @@
-"""Carry what is in the hand to a spot, set it down and let go. Stacking is the same, onto a small top."""
+"""Carry what is in the hand to a spot, set it down and let go.
+
+Stacking, inserting, hanging, reorienting, clearing and handling a lid are this motion with spots of their own.
+"""
 
 from collections.abc import Iterator
 
-from simgen.physics.spatial import UP
+from simgen.physics.spatial import UP, times
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import SHUT, Pose, Setback, Waypoint
+from simgen.tasks.skills.grasping import CLEARANCE as GRASP_CLEARANCE
 from simgen.tasks.skills.grasping import PRECISE, ROUGH, STAND_OFF, way_out
-from simgen.tasks.skills.lift import take_up
+from simgen.tasks.skills.lift import take_out
 from simgen.tasks.skills.situation import Situation
 from simgen.tasks.skills.spots import HOVER, Spot, spots_for
 from simgen.world.entities import beyond_area, bottom, extent, middle, to_world
@@ -14,11 +18,12 @@ from simgen.world.entities import beyond_area, bottom, extent, middle, to_world
 OVER_RIM = 0.02  # m
 CLEARANCE = 0.0035  # m on the way down
 FORESEEN_CLEARANCE = 0.006  # m when choosing a grasp, since the real one will differ a little
+SNUG_CLEARANCE = 0.0008  # m in a slot, or on a hook
 TOUCH_DOWN = 0.001  # m over the floor at which the fingers open
 MAX_DROP = 0.11  # m that it may fall into a container, where the hand cannot follow it in
 RELEASE = 0.022  # m by which the fingers open
 MAX_SPOTS = 24
-DESCENT_SPEED = 0.7
+DESCENT_SPEED, SNUG_SPEED = 0.7, 0.3
 
 
 def plan(situation: Situation) -> list[Waypoint]:
@@ -39,25 +44,26 @@ def rehearse(
     rehearsal = situation.rehearsal
     to_tool = situation.pose(subject).inverted().then(tool)
     released = min(situation.robot.max_opening, width + RELEASE)
-    above = take_up(situation, subject, tool, _way_up(situation, subject))
+    departure = take_out(situation, subject, tool, _way_up(situation, subject))
     lifted = rehearsal.mark()
     drops: list[tuple[float, Spot]] = []
 
     def options() -> Iterator[tuple[Spot, float]]:
         """Every spot where it can be set down comes before any where it must be dropped."""
-        ranked = sorted(spots, key=lambda spot: spot.rank + situation.strain(spot.pose.then(to_tool)))
+        suited = [spot for spot in spots if spot.suits(to_tool, lenient=whole_way)]
+        if not suited:
+            raise Setback("out_of_reach", subject)
+        ranked = sorted(suited, key=lambda spot: spot.rank + situation.strain(spot.pose.then(to_tool)))
         yield from ((spot, 0.0) for spot in ranked[:MAX_SPOTS])
         yield from ((spot, MAX_DROP) for drop, spot in sorted(drops) if drop <= min(MAX_DROP, spot.entry + HOVER))
 
-    def attempt(option: tuple[Spot, float]) -> list[Waypoint]:
-        spot, max_drop = option
-        end = spot.pose.then(to_tool)
+    def from_above(spot: Spot, end: Pose, clearance: float, max_drop: float) -> tuple[list[Pose], list[Pose]]:
         height = max(STAND_OFF, spot.entry + OVER_RIM)
         rehearsal.jump(end.raised(height))
         rehearsal.set_opening(released)
         drop = TOUCH_DOWN
         try:
-            rehearsal.creep(end.raised(HOVER), CLEARANCE if whole_way else FORESEEN_CLEARANCE)
+            rehearsal.creep(end.raised(HOVER), clearance)
         except Setback as setback:
             drop = HOVER + (1 - rehearsal.progress) * (height - HOVER)
             if setback.cause != "blocked" or not rehearsal.progress:
@@ -65,16 +71,43 @@ def rehearse(
             if drop > max_drop:
                 drops.append((drop, spot))
                 raise
+        return [end.raised(height), end.raised(drop)], [end.raised(max(height, drop + STAND_OFF))]
+
+    def from_the_side(spot: Spot, end: Pose, clearance: float) -> tuple[list[Pose], list[Pose]]:
+        last = end if spot.snug else end.raised(HOVER)
+        outside = last.shifted(times(spot.way, spot.entry))
+        rehearsal.jump(outside)
+        rehearsal.creep(last, clearance)
+        rehearsal.set_opening(released)
+        rehearsal.ignore([subject])
+        retreat = [end.backed_off(STAND_OFF)]
+        if spot.roofed:
+            retreat.append(retreat[0].shifted(times(spot.way, max(spot.entry - STAND_OFF, OVER_RIM))))
+        for pose in retreat:
+            rehearsal.creep(pose, GRASP_CLEARANCE, leaving=True)
+        return [outside, last, *([] if spot.snug else [end.raised(TOUCH_DOWN)])], retreat
+
+    def attempt(option: tuple[Spot, float]) -> list[Waypoint]:
+        spot, max_drop = option
+        end = spot.pose.then(to_tool)
+        clearance = SNUG_CLEARANCE if spot.snug else CLEARANCE if whole_way else FORESEEN_CLEARANCE
+        (first, *inside, last), retreat = (
+            from_above(spot, end, clearance, max_drop) if spot.way == UP else from_the_side(spot, end, clearance)
+        )
         if not whole_way:
             return []
         rehearsal.rewind(lifted)
-        *corners, over = find_route(rehearsal, above, end.raised(height), situation.home)
+        *corners, _ = find_route(rehearsal, departure[-1], first, situation.home)
+        speed, exact = (SNUG_SPEED, PRECISE / 4) if spot.snug else (DESCENT_SPEED, 1.5 * PRECISE)
         return [
-            *(Waypoint(pose, SHUT, ROUGH, holding=subject) for pose in (above, *corners)),
-            Waypoint(over, SHUT, 1.5 * PRECISE, holding=subject),
-            Waypoint(end.raised(drop), SHUT, 0.6 * PRECISE, DESCENT_SPEED, holding=subject),
-            Waypoint(end.raised(drop), released, ROUGH, settle=True),
-            Waypoint(end.raised(max(height, drop + STAND_OFF)), released, ROUGH),
+            *(Waypoint(pose, SHUT, PRECISE, holding=subject) for pose in departure[:-1]),
+            *(Waypoint(pose, SHUT, ROUGH, holding=subject) for pose in (departure[-1], *corners)),
+            Waypoint(first, SHUT, exact, holding=subject),
+            *(Waypoint(pose, SHUT, PRECISE, speed, holding=subject) for pose in inside),
+            Waypoint(last, SHUT, 0.6 * PRECISE, speed, holding=subject),
+            Waypoint(last, released, ROUGH, settle=True),
+            *(Waypoint(pose, released, 2 * PRECISE) for pose in retreat[:-1]),
+            Waypoint(retreat[-1], released, ROUGH),
         ]
 
     return situation.first_that_works(options(), attempt, subject)

@@ -4,22 +4,50 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import atan2
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from simgen.assets.affordances import Affordances
 from simgen.physics.native import Record
-from simgen.physics.spatial import UP, compose, norm, quaternion, times, turn, turn_between, vector
+from simgen.physics.solids import Vector
+from simgen.physics.spatial import (
+    UP,
+    add,
+    compose,
+    dot,
+    norm,
+    quaternion,
+    rotate,
+    sub,
+    times,
+    turn,
+    turn_between,
+    vector,
+)
 from simgen.robots import Robot
+from simgen.scenes.outlines import Outline, outline_of
+from simgen.scenes.postures import turned
 from simgen.tasks.motion.rehearsal import Rehearsal
 from simgen.tasks.motion.waypoints import Pose, Setback
 from simgen.world.blueprint import Milestone
-from simgen.world.entities import bottom
+from simgen.world.entities import TABLE_ROW, beyond_area, bottom, middle, to_world
+from simgen.world.predicates import PREDICATES
 from simgen.world.worlds import Worlds
 
 Option = TypeVar("Option")
 Result = TypeVar("Result")
+
+
+class Shelter(NamedTuple):
+    """A covered cavity: the way out of it, and a point in its mouth."""
+
+    way: Vector
+    mouth: Vector
+
+    def depth(self, point: Vector) -> float:
+        """How far inside a point is."""
+        return dot(sub(self.mouth, point), self.way)
 
 
 @dataclass
@@ -54,13 +82,70 @@ class Situation:
     def pose(self, entity: int) -> Pose:
         return Pose(vector(self.entities[entity].pos), quaternion(self.entities[entity].quat))
 
+    def objects(self) -> range:
+        return range(1, len(self.worlds.blueprint.scene.objects) + 1)
+
+    def yaw(self, entity: int) -> float:
+        x, y, _ = rotate(self.pose(entity).quat, (1.0, 0.0, 0.0))
+        return atan2(y, x)
+
+    def outline(self, entity: int, swept: bool = False) -> Outline:
+        """An object seen from above. With `swept`, that takes in the table that its doors and drawers need."""
+        (x, y, _), quat = self.pose(entity)
+        yaw, shape = self.yaw(entity), self.shape(entity)
+        if swept and (sweep := self.worlds.blueprint.scene.objects[entity - 1].sweep):
+            shape = sweep
+        elif rotate(quat, UP)[2] < 0.99:
+            shape = turned(shape, compose(turn(times(UP, -yaw)), quat))
+        return outline_of(shape, float(self.entities[entity].scale), x, y, yaw)
+
+    def nearest(self, entity: int) -> int:
+        own = self.outline(entity)
+        return min(
+            (row for row in self.objects() if row != entity), key=lambda row: own.gap(self.outline(row)), default=0
+        )
+
+    def shelter(self, entity: int) -> Shelter | None:
+        """The covered cavity that an object is in, if any."""
+        point = middle(self.entities[entity])
+        for row, shape in enumerate(self.worlds.shapes.values()):
+            if (area := shape.area) and area.roofed and beyond_area(host := self.entities[row], point) < 0.05:
+                mouth = to_world(host, add(area.center, (area.half[0], 0.0, 0.0)))
+                if (
+                    0 < point[2] - mouth[2] < area.height * host.scale
+                    and abs(dot(sub(point, mouth), rotate(self.pose(row).quat, (0.0, 1.0, 0.0))))
+                    < area.half[1] * host.scale
+                ):
+                    return Shelter(rotate(self.pose(row).quat, (1.0, 0.0, 0.0)), mouth)
+        return None
+
+    def grounded(self, entity: int) -> bool:
+        """Whether the task says that it must stay on the table, or may not be grasped."""
+        name = self.worlds.names[entity]
+        return any(c.predicate in ("grounded", "ungrasped") and c.args[0] == name for c in self.worlds.blueprint.keep)
+
+    def holds_now(self) -> bool:
+        """Whether the present milestone's condition is true, though the hand may not have let go yet."""
+        condition = self.milestones[0].condition
+        subject, host, other = (*map(self.row, condition.args), TABLE_ROW, TABLE_ROW)[:3]
+        touching = self.worlds.touching[self.world, subject, self.entities[host].solid]
+        rows = (self.entities[subject], self.entities[host], self.entities[other])
+        return bool(PREDICATES[condition.predicate].test(*rows, touching, self.tool.pos)[0])
+
+    def noise(self) -> float:
+        """A little cost to add to an option, and more after each setback, so that a retry goes another way."""
+        return self.random.uniform(0, 0.2 + min(self.retries, 3))
+
     def riders(self, entity: int) -> list[int]:
         """The loose objects that rest on this one, or on those, and so move with it."""
         found = [entity]
         for base in found:
             for other in np.flatnonzero(self.worlds.touching[self.world, base]).tolist():
-                loose = self.entities[other].dof >= 0 and not self.entities[other].travel
-                if loose and other not in found and bottom(self.entities[other]) > bottom(self.entities[base]) + 0.002:
+                if (
+                    self.entities[other].loose
+                    and other not in found
+                    and bottom(self.entities[other]) > bottom(self.entities[base]) + 0.002
+                ):
                     found.append(other)
         return found[1:]
 

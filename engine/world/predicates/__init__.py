@@ -5,44 +5,63 @@ from collections.abc import Callable, Sequence
 from simgen.physics.jit import kernel
 from simgen.physics.native import Record
 from simgen.physics.solids import Vector
-from simgen.world.predicates import beside, drawers, hand, support, undisturbed
+from simgen.world.predicates import beside, hand, hanging, joints, lids, obstruction, posture, support, undisturbed
 from simgen.world.predicates.predicate import Predicate, Test
 
 PREDICATES: dict[str, Predicate] = {
     "on": support.ON,
     "inside": support.INSIDE,
-    "open": drawers.OPEN,
-    "closed": drawers.CLOSED,
+    "open": joints.OPEN,
+    "closed": joints.CLOSED,
+    "turned_on": joints.TURNED_ON,
+    "turned_off": joints.TURNED_OFF,
+    "covering": lids.COVERING,
+    "off": lids.OFF,
+    "hanging": hanging.HANGING,
     "left_of": beside.LEFT_OF,
     "right_of": beside.RIGHT_OF,
     "in_front_of": beside.IN_FRONT_OF,
     "behind": beside.BEHIND,
     "next_to": beside.NEXT_TO,
+    "between": beside.BETWEEN,
+    "clear_of": obstruction.CLEAR_OF,
+    "blocking": obstruction.BLOCKING,
     "reached": hand.REACHED,
     "grasped": hand.GRASPED,
     "lifted": hand.LIFTED,
-    "upright": undisturbed.UPRIGHT,
+    "upright": posture.UPRIGHT,
+    "lying": posture.LYING,
+    "upside_down": posture.UPSIDE_DOWN,
     "still": undisturbed.STILL,
+    "untouched": undisturbed.UNTOUCHED,
+    "ungrasped": undisturbed.UNGRASPED,
+    "grounded": undisturbed.GROUNDED,
 }
+# These are other ways to say one of the above. scenes/naming.py has their meaning.
+SYNONYMS = ("under", "pressed")
 
 
-def _switch(tests: Sequence[Test]) -> Callable[[int, Record, Record, bool, Vector], tuple[bool, float]]:
-    """One kernel that runs the test at an index. Compiled code cannot index a list of functions, so it is a chain."""
-    first = tests[0]
+Switch = Callable[[int, Record, Record, Record, bool, Vector], tuple[bool, float]]
+
+
+def _switch(tests: Sequence[Test]) -> Switch:
+    """One kernel that runs the test at an index. Compiled code cannot index a list of functions, so it is a tree."""
     if len(tests) == 1:
+        only = tests[0]
 
         @kernel
-        def last(_index: int, subject: Record, host: Record, touching: bool, tool: Vector) -> tuple[bool, float]:
-            return first(subject, host, touching, tool)
+        def leaf(_index: int, a: Record, b: Record, c: Record, touching: bool, tool: Vector) -> tuple[bool, float]:
+            return only(a, b, c, touching, tool)
 
-        return last
-    rest = _switch(tests[1:])
+        return leaf
+    half = len(tests) // 2
+    early, late = _switch(tests[:half]), _switch(tests[half:])
 
     @kernel
-    def choose(index: int, subject: Record, host: Record, touching: bool, tool: Vector) -> tuple[bool, float]:
-        if index == 0:
-            return first(subject, host, touching, tool)
-        return rest(index - 1, subject, host, touching, tool)
+    def choose(index: int, a: Record, b: Record, c: Record, touching: bool, tool: Vector) -> tuple[bool, float]:
+        if index < half:
+            return early(index, a, b, c, touching, tool)
+        return late(index - half, a, b, c, touching, tool)
 
     return choose
 

@@ -28,15 +28,26 @@ def _towards(subject: Record, host: Record, direction: Vector, max_gap: float) -
 
 
 @kernel
-def _next_to(subject: Record, host: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
+def _next_to(subject: Record, host: Record, _other: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
     x, y, _ = sub(middle(subject), middle(host))
     angle = math.atan2(y, x)
     return _towards(subject, host, (math.cos(angle), math.sin(angle), 0.0), NEXT_TO_GAP)
 
 
+@kernel
+def _between(subject: Record, host: Record, other: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
+    x, y, _ = sub(middle(other), middle(host))
+    length, offset = math.hypot(x, y) + 1e-9, sub(middle(subject), middle(host))
+    direction = (x / length, y / length, 0.0)
+    along, astray = dot(offset, direction), abs(dot(offset, (-direction[1], direction[0], 0.0))) - MIN_LANE
+    beyond = max(0.0, extent(host, direction) - along, along - length + extent(other, direction))
+    miss = beyond + max(0.0, astray) + max(0.0, abs(bottom(subject) - bottom(host)) - SAME_LEVEL)
+    return miss == 0, closeness(miss)
+
+
 def _side(direction: Vector) -> Predicate:
     @kernel
-    def test(subject: Record, host: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
+    def test(subject: Record, host: Record, _other: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
         return _towards(subject, host, direction, MAX_GAP)
 
     return Predicate(test, ("movable", "object"), by_chance=True)
@@ -47,3 +58,4 @@ RIGHT_OF = _side(SIDES["right_of"])
 IN_FRONT_OF = _side(SIDES["in_front_of"])
 BEHIND = _side(SIDES["behind"])
 NEXT_TO = Predicate(_next_to, ("movable", "object"), by_chance=True)
+BETWEEN = Predicate(_between, ("movable", "object", "object"), by_chance=True)

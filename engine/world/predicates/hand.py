@@ -13,26 +13,26 @@ LIFT_HEIGHT = 0.08  # m from where it started to its lowest point
 
 @kernel
 def reach_point(entity: Record) -> Vector:
-    """The middle of an object's top, or a drawer's handle."""
+    """The middle of an object's top, or a moving part's handle."""
     if entity.travel > 0:
         return to_world(entity, vector(entity.grip_point))
     return add(middle(entity), times(UP, extent(entity, UP)))
 
 
 @kernel
-def _reached(subject: Record, _host: Record, _touching: bool, tool: Vector) -> tuple[bool, float]:
+def _reached(subject: Record, _host: Record, _other: Record, _touching: bool, tool: Vector) -> tuple[bool, float]:
     distance = norm(sub(tool, reach_point(subject)))
     return distance < REACHED_WITHIN, closeness(distance)
 
 
 @kernel
-def _grasped(subject: Record, _host: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
+def _grasped(subject: Record, _host: Record, _other: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
     return subject.gripped, (int(subject.pinched[0]) + int(subject.pinched[1])) / 2
 
 
 @kernel
-def _lifted(subject: Record, _host: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
-    height = bottom(subject) - subject.start_pos[2]
+def _lifted(subject: Record, _host: Record, _other: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
+    height = bottom(subject) - subject.start_bottom
     return subject.gripped and height >= LIFT_HEIGHT, clip(height / LIFT_HEIGHT, 0.0, 1.0)
 
 

@@ -7,12 +7,12 @@ from typing import Literal
 from simgen.physics.native import Record
 from simgen.physics.solids import Vector
 
-# Given the subject, the host (the table, if there is none), whether the two touch, and where the tool is:
-# does the predicate hold, and how near is it to holding, from 0 to 1?
-Test = Callable[[Record, Record, bool, Vector], tuple[bool, float]]
+# Given the subject, the host and a second host (the table, if there is none), whether the first two touch, and where
+# the tool is: does the predicate hold, and how near is it to holding, from 0 to 1?
+Test = Callable[[Record, Record, Record, bool, Vector], tuple[bool, float]]
 
 # What an argument must be. `movable` is no furniture or part; `object` is anything but the table.
-Role = Literal["movable", "object", "drawer", "surface", "cavity"]
+Role = Literal["movable", "object", "opening", "control", "surface", "cavity", "hangable", "hook"]
 
 
 @dataclass(frozen=True)

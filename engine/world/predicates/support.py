@@ -21,13 +21,13 @@ def _placement(subject: Record, host: Record) -> tuple[bool, float, float]:
 
 
 @kernel
-def _on(subject: Record, host: Record, touching: bool, _tool: Vector) -> tuple[bool, float]:
+def _on(subject: Record, host: Record, _other: Record, touching: bool, _tool: Vector) -> tuple[bool, float]:
     over, _, progress = _placement(subject, host)
     return over and touching, progress
 
 
 @kernel
-def _inside(subject: Record, host: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
+def _inside(subject: Record, host: Record, _other: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
     """Its middle is within the walls and its bottom is well below the rim. It may lie on other contents."""
     over, height, progress = _placement(subject, host)
     return over and height < 0.75 * host.area_height * host.scale, progress

@@ -1,0 +1,56 @@
+"""Where an object could be so that a condition holds. The hand is not considered here."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+
+from simgen.physics.spatial import norm
+from simgen.scenes.places import is_table
+from simgen.scenes.relations import OUT_OF_THE_WAY, POSTURES, SIDES
+from simgen.scenes.spec import Condition
+from simgen.tasks.motion.waypoints import Setback
+from simgen.tasks.skills.situation import Situation
+from simgen.tasks.skills.spots import fittings, hosts, table
+from simgen.tasks.skills.spots.spot import HOVER, Spot
+from simgen.world.entities import TABLE_ROW
+
+__all__ = ["HOVER", "Spot", "spots_for"]
+
+NEIGHBOUR_GAP = 0.012  # m to anything else
+EASY_REACH = 0.85  # of the longest
+STRETCH_COST = 12.0  # of rank, a metre past easy reach
+
+_FINDERS: dict[str, Callable[[Situation, Condition], Iterator[Spot]]] = {
+    "on": hosts.upon,
+    "inside": hosts.upon,
+    "covering": fittings.on_rim,
+    "hanging": fittings.on_hook,
+    "between": table.between,
+    **dict.fromkeys((*SIDES, "next_to"), table.beside),
+    **dict.fromkeys((*OUT_OF_THE_WAY, *POSTURES), table.anywhere),
+}
+
+
+def spots_for(situation: Situation, condition: Condition) -> list[Spot]:
+    """Raises `Setback` if there is none."""
+    subject, host = situation.row(condition.args[0]), situation.row(condition.args[-1])
+    find = table.anywhere if is_table(condition.args[-1]) else _FINDERS[condition.predicate]
+    ground = TABLE_ROW if find.__module__ == table.__name__ else host
+    owner = int(situation.entities[ground].owner)
+    own = [
+        TABLE_ROW,
+        *situation.riders(subject),
+        *(row for row, each in enumerate(situation.entities) if each.owner == owner),
+    ]
+    spots, blockers = [], Counter[int]()
+    for spot in find(situation, condition):
+        gap = NEIGHBOUR_GAP / 6 if condition.predicate == "covering" else NEIGHBOUR_GAP
+        if (blocker := situation.rehearsal.in_the_way(subject, spot.pose.raised(HOVER), gap, but=own)) is None:
+            stretch = max(0.0, norm(spot.pose.pos) - EASY_REACH * situation.robot.reach[1])
+            spots.append(spot._replace(rank=spot.rank + STRETCH_COST * stretch))
+        else:
+            blockers[blocker] += 1
+    if spots:
+        return spots
+    if blockers:
+        raise Setback("blocked", subject, blockers.most_common(1)[0][0])
+    raise Setback("does_not_fit" if ground else "no_room", subject, host)

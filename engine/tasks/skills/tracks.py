@@ -1,0 +1,62 @@
+"""Ways across the table for an object that stays on it."""
+
+from collections.abc import Iterator
+from math import atan2, cos, dist, hypot, pi, sin
+
+from simgen.scenes.layout import BASE
+from simgen.scenes.outlines import Outline
+from simgen.scenes.spec import Condition
+from simgen.tasks.motion.waypoints import Setback
+from simgen.tasks.skills.situation import Situation
+from simgen.tasks.skills.spots import spots_for
+from simgen.world.entities import middle
+
+Point = tuple[float, float]
+
+MARGIN = 0.02  # m by which it passes other things
+SAMPLE = 0.02  # m
+DETOURS = (0.1, 0.18, 0.27, 0.36)  # m from the object or from its goal, at which a corner is tried
+DIRECTIONS = 12
+GOALS = 6
+GOAL_COST = 0.1  # m of way that a unit of a spot's rank is worth
+
+
+def tracks(situation: Situation, condition: Condition) -> Iterator[list[Point]]:
+    """Clear ways for the subject's middle to where the condition holds, as their corners and end, shortest first."""
+    subject = situation.row(condition.args[0])
+    start: Point = middle(situation.entities[subject])[:2]
+    own = situation.outline(subject)
+    radius = hypot(own.half_x, own.half_y) + own.radius
+    aboard = (subject, *situation.riders(subject))
+    others = [BASE, *(situation.outline(row) for row in situation.objects() if row not in aboard)]
+    spots = sorted(spots_for(situation, condition), key=lambda s: GOAL_COST * s.rank + dist(s.middle[:2], start))
+    goals = [spot.middle[:2] for spot in spots[:GOALS]]
+    near, far = situation.robot.reach
+
+    def gap(point: Point, other: Outline) -> float:
+        return Outline(*point, radius=radius).gap(other)
+
+    def clear(a: Point, b: Point) -> bool:
+        steps = int(dist(a, b) / SAMPLE) + 1
+        points = [(a[0] + (b[0] - a[0]) * k / steps, a[1] + (b[1] - a[1]) * k / steps) for k in range(1, steps + 1)]
+        # It may start or end nearer to something than it would pass it, but comes no nearer on the way.
+        for other in others:
+            least = min(MARGIN, gap(start, other) - 0.002, gap(goal, other) - 0.002)
+            if gap(a, other) < dist(a, b) + MARGIN and any(gap(point, other) < least for point in points):
+                return False
+        return True
+
+    options: list[list[Point]] = [[goal] for goal in goals]
+    for goal in goals[:2]:
+        heading = atan2(goal[1] - start[1], goal[0] - start[0])
+        angles = [heading + 2 * pi * k / DIRECTIONS for k in range(DIRECTIONS)]
+        corners = [(x + d * cos(a), y + d * sin(a)) for x, y in (start, goal) for d in DETOURS for a in angles]
+        options += [[c, goal] for c in corners if near < hypot(*c) < 0.92 * far and dist(c, start) > DETOURS[0] / 2]
+    found = False
+    for track in sorted(options, key=lambda points: sum(map(dist, [start, *points], points)) + 0.08 * len(points)):
+        goal = track[-1]
+        if all(map(clear, [start, *track], track)):
+            found = True
+            yield track
+    if not found:
+        raise Setback("blocked", subject, situation.nearest(subject))
