@@ -1,5 +1,5 @@
-"""From an English sentence to a task: `tokens`, then `grammar`, then `references` and `meaning`."""
+"""English for tasks. `grammar` reads clauses, `story` plays them through, and `sentences` builds the task."""
 
-from simgen.tasks.language.meaning import parse_sentence
+from simgen.tasks.language.sentences import parse_sentence
 
 __all__ = ["parse_sentence"]

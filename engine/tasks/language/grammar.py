@@ -1,264 +1,270 @@
-"""A recursive-descent parser from words to clauses. It consumes every word, or raises an error that names one.
+"""From words to clauses, and the order in which they are to happen. Every word is used, or named in an error.
 
-sentence    = clause {joiner clause}
-clause      = PUT things [source] destination | TAKE things [source] [destination] | REACH things
-            | (OPEN | CLOSE) things | SLIDE (open | shut) things | SLIDE things (open | shut)
-            | "without moving" things
-            | things [destination]                   after a clause that places: "... and the can in the bowl"
-things      = ["both"] phrase {("and" | ",") phrase}
-phrase      = PRONOUN | [DETERMINER] modifiers (NOUN | "one") [("of" | "in") cabinet]
-            | [DETERMINER] modifiers "cabinet's" modifiers "drawer"
-            | [DETERMINER] modifiers {("and" | ",") modifiers} PLURAL     "the top and bottom drawers"
-source      = ("from" | "out of" | "off") phrase
-destination = ["on the table"] PREPOSITION [phrase]
+sentence   = clause {joiners clause}
+clause     = [("after" | "before" | "once") ["you"]] (command | constraint | statement)
+command    = VERB items                                   see `verbs`
+           | items                                        with the verb before: "... and then the mug"
+constraint = ("without" | "do not") VERB items | ("keep" | "leave") items [UNMOVED]
+statement  = "there is" items | ["make sure"] items ("is" | "should be" | "stays") (STATE | places)
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 
-from simgen.assets import COLORS
 from simgen.core.errors import quoted
-from simgen.scenes.room import TABLE
 from simgen.tasks.language import lexicon as lex
-from simgen.tasks.language.syntax import Action, Clause, Description, Determiner, Phrase, Place, Pronoun
-from simgen.tasks.language.tokens import PAUSE, Cursor, misread, tokenize
+from simgen.tasks.language.phrases import starts_phrase
+from simgen.tasks.language.places import nested, place
+from simgen.tasks.language.rooms import without_room
+from simgen.tasks.language.syntax import Clause, Description, Phrase, Place, Pronoun, Sentence
+from simgen.tasks.language.tokens import Cursor, misread, tokenize
+from simgen.tasks.language.verbs import LIST_JOINERS, described, items, verb_clauses
 
-_MODIFIERS = {"color": lex.COLOR_WORDS, "size": lex.SIZES, "level": lex.LEVELS}
-_PHRASE_STARTS = (*lex.DETERMINERS, *lex.PRONOUNS, *lex.NOUNS, *lex.COLOR_WORDS, *lex.SIZES, *lex.LEVELS)
-_JOINERS = (PAUSE, lex.FIRST, *lex.AND, *lex.THEN)
-_LIST_JOINERS = ("and", PAUSE, f"{PAUSE} and")
-_OWNERS = [f"{noun}'s" for noun, name in lex.NOUNS.items() if name == lex.CABINET]
-_OBJECTS = sorted(set(lex.NOUNS.values()))
-_TABLE = Description("the table", TABLE)
-
-
-def parse_clauses(text: str) -> list[Clause]:
-    words = Cursor(tokenize(text))
-    clauses: list[Clause] = []
-    first_said = False
-    while True:
-        joiners = []
-        while not words.peek(lex.BESIDE) and (joiner := words.accept(_JOINERS)):
-            joiners.append(joiner)
-        then = any(joiner in lex.THEN for joiner in joiners)
-        steps = sum(clause.action != "keep_still" for clause in clauses)
-        if lex.FIRST in joiners:
-            # Straight after a clause it speaks of that clause, and otherwise of the next.
-            if steps > (joiners[0] == lex.FIRST):
-                raise misread("'first' can only mark the first step. Give the steps in their order, joined by 'then'.")
-            first_said = True
-        if words.done and clauses and "and" not in joiners:
-            if not then:
-                return clauses
-            if steps > 1 and joiners[0] in lex.THEN:  # "... and close it afterwards"
-                return [*clauses[:-1], replace(clauses[-1], then=True)]
-        then = then or (first_said and steps == 1)
-        if clauses and not joiners and not words.peek(lex.WITHOUT_MOVING) and clauses[-1].action != "keep_still":
-            raise words.unexpected("'and', 'then' or the end of the sentence")
-        clauses.append(replace(_clause(words, clauses[-1] if clauses else None, then), then=then))
+PASSIVE = ("declare", "keep", "leave")  # the actions that are no steps
+_JOINERS = {lex.PAUSE, lex.STOP, *lex.AND, *lex.THEN, *lex.FIRST}
+_A_VERB = "a verb, such as put, pick up, stack, push, open, close, turn on or hang"
+_SWITCHED = {"on": "turned_on", "off": "turned_off"}
 
 
-def _clause(words: Cursor, previous: Clause | None, in_turn: bool) -> Clause:
-    if words.accept(lex.WITHOUT_MOVING):
-        return Clause("keep_still", _things(words, (*_LIST_JOINERS, "or")))
-    match words.meaning(lex.VERBS):
-        case "put":
-            return _put(words)
-        case "stack":
-            return _stack(words)
-        case "take":
-            return _take(words, "lift")
-        case "lift":
-            return _take(words, "lift", stays_in_hand=True)
-        case "remove":
-            return _take(words, "remove")
-        case "reach":
-            return Clause("reach", _things(words))
-        case "open":
-            return _again(words, Clause("open", _things(words)))
-        case "close":
-            return _again(words, Clause("close", _things(words)))
-        case "slide":
-            return _slide(words)
-    if previous and words.peek(_PHRASE_STARTS):
-        if previous.action == "place":
-            # After a bare "and", as in "on the plate and the bowl", the words may as well name a second place.
-            return _put(words, previous.destination if in_turn else None)
-        if previous.action in ("open", "close", "reach"):
-            return Clause(previous.action, _things(words))
-    raise words.unexpected("a verb", ("put", "stack", "pick up", "take", "reach", "open", "close"))
+def parse_clauses(text: str) -> Sentence:
+    tokens, room = without_room(tokenize(text))
+    reader = _Reader(Cursor(tokens), Sentence(room=room))
+    reader.read()
+    reader.sentence.notes = reader.words.notes
+    return reader.sentence
 
 
-def _again(words: Cursor, clause: Clause) -> Clause:
-    words.accept(["again", "up", "up again"])
-    return clause
+class _Reader:
+    def __init__(self, words: Cursor, sentence: Sentence) -> None:
+        self.words, self.sentence = words, sentence
+        self.verb: str | None = None  # the last one, which a later clause may leave out
+        self.latest: list[int] = []  # the clauses of that verb
+        self.next_waits = False  # after "first ..." and "once ...,"
+        self.postponed: int | None = None  # a leading "before ...", which the rest of its sentence goes ahead of
 
+    def read(self) -> None:
+        words, sentence = self.words, self.sentence
+        while True:
+            joiners = self._joiners()
+            if lex.STOP in joiners and sentence.clauses and self.postponed not in self.latest:
+                self.postponed = None
+            first = any(joiner in lex.FIRST for joiner in joiners)
+            then = any(joiner in lex.THEN for joiner in joiners)
+            if joiners and self.latest and joiners[0] in ("first", "beforehand"):  # "... open the drawer first"
+                self._move(self.latest, 0)
+                sentence.then.update(sentence.sequence[len(self.latest) :][:1])
+                first, self.next_waits = False, True
+            ends = words.done or lex.STOP in joiners[1:2]
+            if ends and joiners and joiners[0] in lex.THEN:  # "... and close it afterwards"
+                sentence.then.update(self.latest)
+                then = any(joiner in lex.THEN for joiner in joiners[1:])
+            if words.done and sentence.clauses:
+                if joiners and [j for j in joiners if j not in (lex.PAUSE, lex.STOP)][-1:] in (["and"], ["but"]):
+                    raise words.unexpected(_A_VERB)
+                return
+            self._next(joiners, first, then)
 
-def _put(words: Cursor, earlier: Place | None = None) -> Clause:
-    """`earlier` is the place of the clause before, which "... and then the mug" leaves unspoken."""
-    particle = words.accept(["down", "back", "away"])
-    things = _things(words)
-    particle = particle or words.accept(["down", "back", "away"])
-    source = _place(words, lex.SOURCES)
-    destination = _place(words, lex.DESTINATIONS)
-    if destination == Place("on", _TABLE) and words.peek(lex.BESIDE):
-        destination = _place(words, lex.BESIDE)
-    if destination is None and particle is None and earlier and _is_repeatable(earlier):
-        destination = earlier
-    if destination is None and particle in (None, "away"):
-        raise words.unexpected("a place", ("in", "on", "next to", "left of", "right of", "in front of", "behind"))
-    if destination is None and particle == "down":
-        destination = Place("on", _TABLE)
-    return Clause("place", things, source, destination)
+    def _joiners(self) -> list[str]:
+        words, found = self.words, []
+        while joiner := words.peek(_JOINERS):
+            if len(words.peek(lex.PREPOSITIONS) or "") > len(joiner):
+                break
+            words.accept(_JOINERS)
+            found.append(joiner)
+        if words.word == "go" and (words.peek(lex.VERBS, 1) or words.peek(["and"], 1)) and not words.peek(lex.VERBS):
+            words.accept(["go", "go and"])
+        return found
 
+    def _next(self, joiners: list[str], first: bool, then: bool) -> None:
+        words, sentence = self.words, self.sentence
+        link = words.meaning(lex.SUBORDINATORS)
+        if link:
+            words.accept(lex.AGENTS)
+        elif self.latest and not joiners and words.peek(lex.INFLECTED, 1):
+            link = words.accept(["to", "by"])
+        unjoined = bool(sentence.clauses) and not joiners and not link
+        clauses = self._clause(as_goal=link in ("after", "before"), unjoined=unjoined)
+        if link in ("to", "by") and self._is_means(link, clauses):
+            return
+        added = list(range(len(sentence.clauses), len(sentence.clauses) + len(clauses)))
+        sentence.clauses += clauses
+        sentence.sequence += added
+        if clauses[0].action in PASSIVE:
+            return
+        earlier, self.latest = self.latest, added
+        leads = not earlier or any(joiner not in (lex.PAUSE, "but") for joiner in joiners)
+        if then or self.next_waits or (link == "before" and not leads):
+            sentence.then.add(added[0])
+        self.next_waits = (first and not earlier) or (link == "after" and leads)
+        if earlier and (first or (link in ("after", "by") and not leads)):
+            self._move(added, sentence.sequence.index(earlier[0]))
+            sentence.then.add(earlier[0])
+        elif self.postponed is not None:
+            self._move(added, sentence.sequence.index(self.postponed))
+            sentence.then.add(self.postponed)
+        elif link == "before" and leads:
+            self.postponed = added[0]
 
-def _is_repeatable(place: Place) -> bool:
-    """Whether the same words would mean the same landmark, which "it" and "a bowl" may not."""
-    return isinstance(place.landmark, Description) and place.landmark.determiner == "the"
+    def _move(self, clauses: list[int], to: int) -> None:
+        rest = [index for index in self.sentence.sequence if index not in clauses]
+        self.sentence.sequence = [*rest[:to], *clauses, *rest[to:]]
 
-
-def _stack(words: Cursor) -> Clause:
-    things = _things(words)
-    if len(things) > 1:
-        raise misread("A stack needs its order: 'stack the red box on the blue box and the can on the red box'.")
-    if destination := _place(words, lex.RESTING | lex.DIRECTED):
-        return Clause("place", things, destination=destination)
-    raise words.unexpected("what to stack it on", ["on the blue box"])
-
-
-def _take(words: Cursor, action: Action, stays_in_hand: bool = False) -> Clause:
-    verb = words.words[words.position - 1]
-    particle = words.accept(["up", "out"])
-    things = _things(words)
-    particle = particle or words.accept(["up"])
-    if words.peek(lex.BESIDE):
-        raise misread(
-            f"{quoted(words.peek(lex.BESIDE))} cannot pick out an object. Tell it from others by its colour or size."
+    def _is_means(self, link: str, clauses: list[Clause]) -> bool:
+        """Fold "press the button to turn on the lamp" and "turn it on by pressing the button" into their aim."""
+        last = self.sentence.clauses[self.latest[-1]]
+        means, aim = (last, clauses[0]) if link == "to" else (clauses[0], last)
+        control = means.things[0]
+        is_control = isinstance(control, Description) and control.part in (
+            "button",
+            "switch",
+            "knob",
+            "lever",
+            "handle",
         )
-    if verb == "get" and words.peek(lex.RESTING) and not words.peek(lex.DIRECTED):
-        raise misread("After 'get', 'in' and 'on' may say where a thing is or where it goes. Use 'put' or 'pick up'.")
-    leaving = particle != "up" and words.peek(lex.LEAVING)
-    # After these verbs, "on the plate" says where the thing is, and "onto the plate" where it goes.
-    source = _place(words, lex.SOURCES) or (None if words.peek(lex.DIRECTED) else _place(words, lex.RESTING))
-    if source is None and (particle == "out" or words.accept(["out"])):
-        source, particle = Place("inside", Pronoun("out")), "out"
-    if destination := _place(words, lex.DIRECTED):
-        return Clause("place", things, source, destination)
-    if action == "remove" and source is None:
-        raise words.unexpected("where it is taken from", ["from the bowl"])
-    # What is taken out or off is set down on the table, unless the table is what it leaves.
-    set_down = (leaving or particle == "out" or action == "remove") and not stays_in_hand
-    return Clause("remove" if set_down and source and source.landmark != _TABLE else "lift", things, source)
+        if not (is_control and aim.action == "set" and len(clauses) == len(means.things) == 1):
+            return False
+        self.sentence.clauses[self.latest[-1]] = aim
+        self.words.notes.append(f"{control.text!r} is taken to be the one that works {aim.things[0].text!r}.")
+        return True
+
+    def _clause(self, as_goal: bool, unjoined: bool) -> list[Clause]:
+        words = self.words
+        if words.peek(lex.PROHIBITIONS) and not (words.word == "not" and not words.peek(lex.PROHIBITED, 1)):
+            return [_prohibition(words)]
+        if action := words.meaning(lex.KEEPING):
+            return _keeping(words, action)
+        if words.accept(lex.ENSURING):
+            words.accept(["that"]) if not words.peek(lex.NAMES, 1) else None
+            return _statement(words, as_goal=True)
+        if words.accept(lex.EXISTENTIALS):
+            return _existence(words)
+        if said := words.peek(lex.INFLECTED):
+            # With nothing between two clauses, only a plain verb is sure to begin the second.
+            if unjoined and said not in lex.VERBS:
+                raise words.unexpected("'and', 'then' or the end of the sentence")
+            words.accept(lex.INFLECTED)
+            self.verb = lex.INFLECTED[said]
+            return verb_clauses(words, self.verb)
+        if unjoined:
+            raise words.unexpected("'and', 'then' or the end of the sentence")
+        if not starts_phrase(words):
+            raise words.unexpected(_A_VERB, lex.VERBS)
+        start = words.position
+        items(words)
+        is_statement = words.peek((*lex.COPULAS, *lex.OUGHT, *lex.STAYING))
+        if not is_statement and self.verb is None:
+            if words.done or words.position > start + 1:
+                words.position = start
+            raise words.unexpected(_A_VERB, lex.VERBS)
+        words.position = start
+        if is_statement or self.verb is None:
+            return _statement(words, as_goal)
+        earlier = self.sentence.clauses[self.latest[-1]]
+        return verb_clauses(words, self.verb, earlier) if earlier.action != "set" else _like(words, earlier)
 
 
-def _slide(words: Cursor) -> Clause:
-    verb = words.words[words.position - 1]
-    state = words.meaning(lex.SLID)
-    things = _things(words)
-    if verb == "pull" and state is None and (source := _place(words, {"out of": "inside"})):
-        return Clause("remove", things, source)
-    state = state or words.meaning(lex.SLID)
-    if state is None or words.peek(_PHRASE_STARTS):
-        raise misread(f"{quoted(verb)} is only for drawers: 'pull the drawer open', 'push it shut'. Else use 'move'.")
-    return _again(words, Clause("open" if state == "open" else "close", things))
+def _like(words: Cursor, earlier: Clause) -> list[Clause]:
+    """As in "turn on the stove, then the lamp"."""
+    found = items(words)
+    _refuse_marks([mark for each in found for mark in (*each.particles, *each.states)])
+    return [replace(earlier, things=described(found))]
 
 
-def _place(words: Cursor, prepositions: Mapping[str, str]) -> Place | None:
-    preposition = words.accept(prepositions)
-    if preposition is None:
-        return None
-    if preposition in lex.NEEDS_NO_OBJECT and (words.done or words.peek((*_JOINERS, *lex.WITHOUT_MOVING))):
-        return Place(prepositions[preposition], Pronoun(preposition))
-    if preposition == "on top":  # with a noun to come, as in "on top drawer"
-        words.position -= 1
-    start = words.position
-    landmark, *others = _phrase(words)
-    if others or (isinstance(landmark, Pronoun) and landmark.plural):
-        raise misread(f"{quoted(words.since(start))} is several places, and a thing can be in only one.")
-    return Place(prepositions[preposition], landmark)
+def _refuse_marks(marks: list[str]) -> None:
+    if marks:
+        raise misread(f"The word {quoted(marks[0].replace('_', ' '))} is not understood here.")
 
 
-def _things(words: Cursor, joiners: tuple[str, ...] = _LIST_JOINERS) -> tuple[Phrase, ...]:
-    if words.peek(["both the"]):
-        words.advance()
-    things = _phrase(words)
+def _prohibition(words: Cursor) -> Clause:
+    said = words.accept(lex.PROHIBITIONS) or ""
+    state = words.meaning(lex.PROHIBITED) or ("untouched" if "avoid" in said and starts_phrase(words) else None)
+    if state is None:
+        if words.word in (lex.PAUSE, lex.STOP):
+            raise words.unexpected("what must not happen")
+        raise misread(
+            f"{quoted(f'{said} {words.word}')} cannot be checked. What can be ruled out is moving, touching, lifting, "
+            "grasping, knocking over, opening, closing and switching a thing."
+        )
+    words.accept(["over", "up", "down"])
+    if words.accept(["anything else", "anything", "the other objects", "any other object", "any other objects"]):
+        words.accept(["over"])
+        return Clause("keep", (Description("anything else", "thing", determiner="other", count=None),), states=(state,))
+    if words.done or words.peek(_JOINERS):  # "without spilling"
+        return Clause("keep", (Pronoun("it"),), states=(state,))
+    found = items(words, (*LIST_JOINERS, "or", "nor", f"{lex.PAUSE} or"))
+    _refuse_marks([m for each in found for m in (*each.particles, *each.states) if m not in ("over", "up", "down")])
+    if moved := next((p for each in found for p in each.chain if p.role in ("goal", "source")), None):
+        raise misread(f"{quoted(moved.text)} cannot be ruled out by itself. Say 'without moving' the thing.")
+    return Clause("keep", described(found), states=(state,))
+
+
+def _keeping(words: Cursor, action: str) -> list[Clause]:
+    found = items(words)
+    unmoved = words.meaning(lex.UNMOVED)
+    clauses, waiting = [], list[Phrase]()
+    for each in found:
+        _refuse_marks([mark for mark in each.particles if mark not in _SWITCHED])
+        states = (*each.states, *(_SWITCHED[mark] for mark in each.particles))
+        if each is found[-1] and unmoved:
+            states += (unmoved,)
+        if states:
+            clauses.append(Clause(action, (*waiting, *described([each])), states=states))
+        elif each.chain:
+            clauses.append(Clause(action, (*waiting, *each.things), places=tuple(nested(each.chain))))
+        elif each is found[-1]:
+            raise words.unexpected("how it is to stay, such as 'upright', 'open' or 'where it is'")
+        waiting = [] if states or each.chain else [*waiting, *each.things]
+    return clauses
+
+
+def _existence(words: Cursor) -> list[Clause]:
+    clauses, waiting = [], list[Phrase]()
+    for each in items(words):
+        _refuse_marks(each.particles)
+        waiting += each.things
+        if each.chain or each.states:
+            clauses.append(
+                Clause("declare", tuple(waiting), places=tuple(nested(each.chain)), states=tuple(each.states))
+            )
+            waiting = []
+    return [*clauses, *([Clause("declare", tuple(waiting))] if waiting else [])]
+
+
+def _statement(words: Cursor, as_goal: bool) -> list[Clause]:
+    found = items(words)
+    _refuse_marks([mark for each in found for mark in (*each.particles, *each.states)])
+    things = described(found)
+    if words.accept(["doesn't move", "does not move", "don't move", "do not move", "is not moved"]):
+        return [Clause("keep", things, states=("still",))]
+    said = words.accept((*lex.COPULAS, *lex.OUGHT, *lex.STAYING))
+    if said is None:
+        raise words.unexpected("'is' or 'should be'")
+    states, places = predication(words)
+    if said in lex.STAYING:
+        return [Clause("keep", things, places=places, states=states)]
+    if as_goal or said in lex.OUGHT:
+        if negated := next((each for each in places if each.negated), None):
+            raise misread(f"{quoted(negated.text)} says where it should not be. Say where it should.")
+        return [Clause("place" if places else "set", things, places=places, states=states)]
+    return [Clause("declare", things, places=places, states=states)]
+
+
+def predication(words: Cursor) -> tuple[tuple[str, ...], tuple[Place, ...]]:
+    """What follows "is": states, then places."""
+    states, chain = [], list[Place]()
     while True:
         start = words.position
-        if not (words.accept(joiners) and words.peek(_PHRASE_STARTS)):
+        joined = bool(states or chain) and bool(words.accept(["and"]))
+        posture = words.peek(lex.POSTURES) and words.peek(lex.PREPOSITIONS, 1) and not words.peek(lex.POSES, 1)
+        opens_clause = joined and words.peek(lex.VERBS)
+        if not posture and not opens_clause and (state := words.meaning(lex.STATES) or words.meaning(lex.UNMOVED)):
+            states.append(state)
+        elif found := place(words, in_full=joined):
+            chain += [replace(each, joined=each.joined or (joined and bool(chain))) for each in found]
+        elif not joined and (state := words.meaning(_SWITCHED)):
+            states.append(state)
+        else:
             words.position = start
-            return tuple(things)
-        things += _phrase(words)
-
-
-def _phrase(words: Cursor) -> list[Phrase]:
-    if pronoun := words.accept(lex.PRONOUNS):
-        return [Pronoun(pronoun, plural=lex.PRONOUNS[pronoun])]
-    start = words.position
-    determiner: Determiner = words.meaning(lex.DETERMINERS) or "the"
-    variants = [_modifiers(words)]
-    while variants[-1] and words.accept(_LIST_JOINERS):
-        words.accept(["the"])
-        variants.append(_modifiers(words))
-    if not variants[-1] and len(variants) > 1:
-        raise words.unexpected("a colour, a size or a drawer's level")
-    if len(variants) > 1 and words.peek(lex.NOUNS) and not words.peek([lex.DRAWER]):
-        raise misread(f"In {quoted(words.since(start))}, an object has one colour. For two objects, name each.")
-    if len(variants) == 1 and words.accept(_OWNERS):
-        cabinet = _describe(words.since(start), determiner, lex.CABINET, variants[0], None)
-        modifiers = _modifiers(words)
-        if not words.accept([lex.DRAWER]):
-            raise words.unexpected("a drawer")
-        return [_describe(words.since(start), "the", lex.DRAWER, modifiers, cabinet)]
-    noun = words.meaning(lex.NOUNS | lex.PLURALS if len(variants) > 1 else lex.NOUNS)
-    if noun is None and len(variants) == 1 and words.position > start and words.accept([lex.ONE]):
-        noun = lex.DRAWER if "level" in variants[0] else lex.ONE
-    if noun == lex.CABINET and words.accept([lex.DRAWER]):
-        noun = lex.DRAWER
-    if noun is None:
-        raise words.unexpected(f"an object ({', '.join(_OBJECTS)}), or its size or colour", COLORS)
-    owner = _owner(words) if noun == lex.DRAWER else None
-    return [_describe(words.since(start), determiner, noun, modifiers, owner) for modifiers in variants]
-
-
-def _modifiers(words: Cursor) -> dict[str, str]:
-    """The colour, size and level that come next. A comma may part two of different kinds: "the small, red box"."""
-    found: dict[str, str] = {}
-    while True:
-        start = words.position
-        paused = bool(found) and words.accept([PAUSE])
-        kind = next((kind for kind, table in _MODIFIERS.items() if words.peek(table)), None)
-        if kind is None or (paused and kind in found):
-            words.position = start
-            return found
-        if kind in found:
-            raise misread(f"{quoted(words.advance())} comes after {found[kind]!r}, and an object has only one {kind}.")
-        found[kind] = _MODIFIERS[kind][words.advance()]
-
-
-def _owner(words: Cursor) -> Description | None:
-    """The cabinet in "the drawer of the white cabinet"."""
-    start = words.position
-    if words.accept(lex.PART_OF) and words.peek(_PHRASE_STARTS):
-        owner, *others = _phrase(words)
-        if isinstance(owner, Description) and owner.category == lex.CABINET and not owner.drawer and not others:
-            return owner
-    words.position = start
-    return None
-
-
-def _describe(
-    text: str, determiner: Determiner, noun: str, modifiers: dict[str, str], owner: Description | None
-) -> Description:
-    color, size, level = (modifiers.get(kind) for kind in _MODIFIERS)
-    if level and noun != lex.DRAWER:
-        raise misread(f"In {quoted(text)}, {level!r} can only say which drawer is meant.")
-    if noun == TABLE and (modifiers or determiner in ("other", "another")):
-        raise misread(f"There is one table and it cannot be changed, so write 'the table' for {quoted(text)}.")
-    if noun == TABLE:
-        return _TABLE
-    if noun != lex.DRAWER:
-        return Description(text, noun, determiner, color, size)
-    if size or (color and owner and owner.color) or determiner in ("other", "another"):
-        raise misread(f"{quoted(text)} does not say which drawer is meant. Use top, middle or bottom.")
-    cabinet = owner or Description(text, lex.CABINET)
-    return replace(cabinet, text=text, color=color or cabinet.color, drawer=True, level=level)
+            break
+    if not states and not chain:
+        raise words.unexpected("a place or a state, such as 'in the bowl' or 'open'")
+    return tuple(dict.fromkeys(states)), tuple(nested(chain))

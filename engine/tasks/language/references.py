@@ -1,142 +1,340 @@
-"""Which thing a phrase refers to. A description that fits nothing so far brings a new object into the scene."""
+"""Which things a phrase means. A description that fits nothing spoken of so far brings a new thing into the scene."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
-from simgen.core.errors import quoted
+from simgen.assets import FAMILIES
+from simgen.core.errors import InputError, quoted
 from simgen.scenes.room import TABLE
-from simgen.tasks.language.lexicon import ONE
-from simgen.tasks.language.syntax import Description, Phrase, Pronoun
-from simgen.tasks.language.things import Thing
+from simgen.scenes.spec import MAX_OBJECTS
+from simgen.tasks.language import lexicon as lex
+from simgen.tasks.language import parts
+from simgen.tasks.language.locations import host_preferences, located
+from simgen.tasks.language.nouns import CLASSES, NOUNS, PACKAGING, Noun, noun_of
+from simgen.tasks.language.syntax import Description, Look, Phrase, Place, Pronoun
+from simgen.tasks.language.things import Fact, Thing, same_place
 from simgen.tasks.language.tokens import misread
 
-DEFAULT_LEVEL = "top"
-
 Fits = Callable[[Thing], bool]
+SOME, ALL = 2, 3  # how many "the cans" and "all the cans" are, if nothing says
 
 
+@dataclass
 class Discourse:
-    """What has been spoken of so far.
+    """What has been spoken of, and what is known of it.
 
     Attributes:
-        objects: The scene's objects, in the order of their first mention.
+        start, ruled_out: What holds at the start, and what plainly does not.
+        places: Where each thing is by now, if not just on the table.
+        recent: What a pronoun may mean, likeliest first.
+        themes, host: What the last step acted on, and the last place that something went to.
+        handled: What has been acted on, or gone to.
+        closed: Whether "the ..." must be something that is already there.
     """
 
-    def __init__(self) -> None:
-        self.table = Thing(TABLE)
-        self.objects: list[Thing] = []
-        self._drawers: dict[tuple[Thing, str], Thing] = {}
-        self._mentions: list[Thing] = []
-        self._clauses: list[tuple[list[Thing], list[Thing]]] = []  # what each acted on, and all that it named
-        self._clause_start = 0
+    table: Thing = field(default_factory=lambda: Thing(Noun(TABLE, TABLE)))
+    objects: list[Thing] = field(default_factory=list)
+    start: list[Fact] = field(default_factory=list)
+    ruled_out: list[Fact] = field(default_factory=list)
+    places: dict[Thing, list[Fact]] = field(default_factory=dict)
+    recent: list[Thing] = field(default_factory=list)
+    themes: list[Thing] = field(default_factory=list)
+    host: Thing | None = None
+    handled: list[Thing] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    closed: bool = False
 
-    def end_clause(self, acted_on: list[Thing]) -> None:
-        self._clauses.append((acted_on, self._mentions[self._clause_start :]))
-        self._clause_start = len(self._mentions)
+    def mention(self, things: Sequence[Thing]) -> None:
+        self.recent = list(dict.fromkeys([*things, *self.recent]))
 
-    def things(self, phrases: Sequence[Phrase], fits: Fits) -> list[Thing]:
-        """What a verb acts on. A pronoun stands for something that `fits` the verb."""
-        found: list[Thing] = []
-        for phrase in phrases:
-            if isinstance(phrase, Pronoun) and phrase.plural:
-                found += self._them(phrase, fits)
-            else:
-                found.append(self.one(phrase, [fits], found))
-        return found
-
-    def one(
-        self, phrase: Phrase, preferences: Sequence[Fits], others: Sequence[Thing], *, nearest: bool = False
-    ) -> Thing:
-        """The thing that a phrase means, which is none of `others`.
-
-        A pronoun takes the first of `preferences` that anything meets. Within a clause it favours what was acted on,
-        or with `nearest`, what was named last.
-        """
-        thing: Thing | None
-        if isinstance(phrase, Description):
-            thing = self._described(phrase, others)
-        else:
-            thing = self._it(preferences, others, nearest)
-        if thing is None:
-            raise misread(f"Nothing before {quoted(phrase.text)} fits as what it refers to. Name the object.")
-        self._mentions.append(thing)
-        return thing
-
-    def drawer(self, cabinet: Thing, level: str | None = None) -> Thing:
-        """One of a cabinet's drawers: with no level, the one last spoken of, or else the top one."""
-        spoken_of = [thing for thing in self._mentions if thing.owner is cabinet]
-        if level is None and spoken_of:
-            return spoken_of[-1]
-        part = f"{level or DEFAULT_LEVEL}_drawer"
-        drawer = self._drawers.setdefault((cabinet, part), Thing(cabinet.category, owner=cabinet, part=part))
-        self._mentions.append(drawer)
-        return drawer
-
-    def _it(self, preferences: Sequence[Fits], others: Sequence[Thing], nearest: bool) -> Thing | None:
-        recent = [
-            thing
-            for acted_on, named in reversed(self._clauses)
-            for thing in reversed(named if nearest else named + acted_on)
-            if thing not in others
-        ]
-        return next((thing for fits in preferences for thing in recent if fits(thing)), None)
-
-    def _them(self, phrase: Pronoun, fits: Fits) -> list[Thing]:
-        groups = [acted_on for acted_on, _ in self._clauses]
-        for group in (*reversed(groups), [thing for each in groups for thing in each], self._mentions):
-            fitting = list(dict.fromkeys(filter(fits, group)))
-            if len(fitting) > 1:
-                self._mentions += fitting
-                return fitting
-        raise misread(f"{quoted(phrase.text)} needs two or more things before it that it could mean. Name the objects.")
-
-    def _described(self, phrase: Description, others: Sequence[Thing]) -> Thing:
-        if phrase.category == TABLE:
-            return self.table
-        if phrase.category == ONE:
-            phrase = replace(phrase, category=self._contrasted(phrase))
-        thing = self._object(phrase, others)
-        return self.drawer(thing, phrase.level) if phrase.drawer else thing
-
-    def _contrasted(self, phrase: Description) -> str:
-        """The category of "the blue one": that of the things told apart by colour so far, or else the only one."""
-        alike = [thing for thing in self.objects if (phrase.color and thing.color) or (phrase.size and thing.size)]
-        things = alike or self.objects
-        # After a drawer, "the other one" would be a drawer and not a second cabinet.
-        if len({thing.category for thing in things}) != 1 or any(drawer.owner in things for drawer in self._mentions):
-            raise misread(f"{quoted(phrase.text)} does not say what kind of thing it is. Name the object.")
-        return things[0].category
-
-    def _object(self, phrase: Description, others: Sequence[Thing]) -> Thing:
-        if phrase.determiner in ("a", "another"):
-            if phrase.determiner == "another" and not self._of_kind(phrase):
-                self._introduce(phrase)
-            return self._introduce(phrase)
-        matches = [thing for thing in self._of_kind(phrase) if _answers_to(thing, phrase)]
-        if phrase.determiner == "other":
-            if not self._of_kind(phrase):
-                matches = [self._introduce(phrase)]
-            others = [*others, *[thing for thing in matches + self._mentions if thing in self._of_kind(phrase)][-1:]]
-        free = [thing for thing in matches if thing not in others]
-        if len(free) > 1:
-            raise misread(f"{quoted(phrase.text)} could mean several objects. Give each a colour or a size.")
-        if free:
-            free[0].color, free[0].size = free[0].color or phrase.color, free[0].size or phrase.size
-            return free[0]
-        repeated = any((thing.color, thing.size) == (phrase.color, phrase.size) for thing in matches)
-        if repeated and phrase.determiner == "the":
-            raise misread(f"{quoted(phrase.text)} is named twice in one step. For a second one, say 'the other'.")
-        return self._introduce(phrase)
-
-    def _of_kind(self, phrase: Description) -> list[Thing]:
-        return [thing for thing in self.objects if thing.category == phrase.category]
-
-    def _introduce(self, phrase: Description) -> Thing:
-        self.objects.append(Thing(phrase.category, phrase.color, phrase.size))
+    def new(self, noun: Noun, said: str = "") -> Thing:
+        if len(self.objects) >= MAX_OBJECTS:
+            raise InputError(f"The instruction needs more than {MAX_OBJECTS} objects, which is the most in a scene.")
+        self.objects.append(Thing(noun, said or noun.name))
         return self.objects[-1]
 
+    def starts(self, fact: Fact) -> None:
+        if fact.predicate == "on" and fact.things[1] is self.table:
+            return
+        if fact not in self.start:
+            self.start.append(fact)
+        if len(fact.things) > 1:
+            self.places.setdefault(fact.subject, []).append(fact)
 
-def _answers_to(thing: Thing, phrase: Description) -> bool:
-    """Furniture may be described bit by bit, but "the mug" and then "the red mug" are two mugs."""
-    pairs = ((thing.color, phrase.color), (thing.size, phrase.size))
-    return all(asked in (None, has) or (has is None and not thing.movable) for has, asked in pairs)
+    def lid(self, vessel: Thing) -> Thing:
+        lid = next((thing for thing in self.objects if thing.is_lid and thing.fits is vessel), None)
+        lid = lid or next((thing for thing in self.objects if thing.is_lid and thing.fits is None), None)
+        return self.fit(lid or self.new(noun_of("lid")), vessel)
+
+    def fit(self, lid: Thing, vessel: Thing) -> Thing:
+        lid.fits, lid.noun = vessel, Noun("lid", FAMILIES[vessel.family].lid or "lid")
+        return lid
+
+    def things(
+        self, phrases: Sequence[Phrase], prefer: Sequence[Fits] = (), avoid: Sequence[Thing] = (), host: bool = False
+    ) -> list[Thing]:
+        """A pronoun takes the likeliest thing that passes the first test in `prefer` that any does.
+
+        `host` says that the last destination is likelier than the last thing acted on.
+        """
+        found: list[Thing] = []
+        for phrase in phrases:
+            if isinstance(phrase, Pronoun):
+                found += self._pronoun(phrase, prefer or [lambda _: True], [*avoid, *found], host)
+            else:
+                found += self._described(phrase, [*avoid, *found], host)
+        return list(dict.fromkeys(found))
+
+    def landmarks(self, place: Place, avoid: Sequence[Thing]) -> list[Thing]:
+        if place.zone:
+            return [self.table.piece("center" if place.zone == "middle" else place.zone)]
+        into = place.relation in ("inside", "at", "amid")
+        found = self.things(place.landmarks, host_preferences(place.relation), avoid, host=into)
+        self.mention(found)
+        return found
+
+    def facts(self, thing: Thing, place: Place, hosts: list[Thing]) -> list[Fact]:
+        """What it is for a thing to be at a place whose landmarks are `hosts`."""
+        groups = [hosts] if place.relation == "between" or (place.relation == "amid" and hosts[1:]) else None
+        facts = [located(thing, place, group, self.recent, self.notes) for group in groups or [[h] for h in hosts]]
+        self.mention([fact.things[1] for fact in facts if fact.things[1].part])
+        return facts
+
+    def _pronoun(self, said: Pronoun, prefer: Sequence[Fits], avoid: list[Thing], host: bool) -> list[Thing]:
+        last = [self.host] if self.host and (host or said.kind == "there") else []
+        known = [thing for thing in dict.fromkeys([*last, *self.recent]) if thing not in avoid]
+        if said.kind == "there" and known[:1] == last != []:
+            return last
+        known = [thing for thing in known if not thing.is_table]
+        if said.kind == "them":
+            acted = [thing for thing in self.themes if thing in known]
+            stacked = [*acted, *([self.host] if self.host in known and self.host and acted else [])]
+            for group in (acted, [t for t in self.handled if t in known and t in self.places], stacked, known[::-1]):
+                if len(fitting := [thing for thing in group if prefer[0](thing)]) > 1:
+                    return fitting
+            known = [thing for thing in known if thing.said.endswith("s")]  # "the scissors"
+        if said.kind != "each other":
+            for fits in prefer:
+                if found := next((thing for thing in known if fits(thing)), None):
+                    return [found]
+            if known:
+                return known[:1]
+        what = f"It is not clear what {quoted(said.text)} stands for" if said.text else "A place lacks its object"
+        raise misread(f"{what}. Name the object.")
+
+    def _described(self, said: Description, avoid: list[Thing], host: bool) -> list[Thing]:
+        if said.head in lex.TABLES:
+            if said.look.stated or said.labels or said.position or said.places:
+                self.notes.append(f"There is one table, which stands for {said.text!r}.")
+            return [self.table]
+        if said.head == lex.ONE:
+            said = self._filled_in(said, avoid)
+        found = self._parts(said, avoid) if said.part else self._objects(said, avoid)
+        for thing in found:
+            for state in said.states if thing not in self.handled else ():
+                self.declare(thing, state)
+            if said.lidded:
+                parts.adapt(thing, "lid")
+                parts.check_owner(thing, "lid")
+                self.lid(thing) if thing.takes_lid else None
+        return found
+
+    def declare(self, thing: Thing, state: str) -> None:
+        if state in ("open", "closed"):
+            thing = self.opening(thing)
+        self.starts(Fact(state, (thing,)))
+
+    def opening(self, thing: Thing) -> Thing:
+        """What opens when one opens this: a cabinet's drawer, or a lid's vessel."""
+        if thing.is_lid:
+            return thing.fits or self.fit(thing, self.new(noun_of("pot"))).fits or thing
+        parts.adapt(thing, "lid")
+        if thing.takes_lid:
+            self.lid(thing)
+        elif not thing.opens:
+            raise misread(
+                f"{str(thing).capitalize()} does not open or close. Drawers and doors do, and a pot, a jar or a box "
+                "with a lid."
+            )
+        return parts.usual_part(thing, self.recent) if thing.family == "cabinet" and not thing.part else thing
+
+    def _filled_in(self, said: Description, avoid: list[Thing]) -> Description:
+        """Give "the blue one" the noun of what it stands in contrast to."""
+        model = next(iter([*avoid[-1:], *self.themes, *self.recent]), None)
+        if avoid and self.host and not self.host.is_table and avoid[-1].noun != self.host.noun:
+            # "the can in the red bowl, and the mug in the blue one"
+            told = said.look.stated.keys() & self.host.look.stated.keys() or self.host.position or self.host.part
+            model = self.host if told or said.determiner == "other" else model
+        if model is None or model.is_table:
+            raise misread(f"{quoted(said.text)} does not say what kind of thing is meant.")
+        if model.part:
+            return replace(said, head=model.part.partition("_")[2], part=model.part.partition("_")[2])
+        return replace(said, head=model.said, noun=model.noun)
+
+    def _parts(self, said: Description, avoid: list[Thing]) -> list[Thing]:
+        part = said.part or ""
+        if (
+            said.position is None
+            and [place.zone for place in said.places if not place.of_table]
+            == [place.zone for place in said.places[:1] if place.zone]
+            != []
+            and part in ("drawer", "compartment", "shelf", "level")
+        ):
+            said = replace(said, position=said.places[0].zone, places=())  # "the compartment on the left"
+        known = [thing for thing in self.recent + self.objects if thing.family in parts.OWNERS[part]]
+        if part == "lid" and said.owner is None:
+            lids = [thing for thing in self.objects if thing.is_lid]
+            boxes = [thing for thing in self.recent if thing.is_plain_box and thing is self.host]
+            if lids or not (known or boxes) or said.look.stated or said.places:
+                return self._objects(replace(said, noun=noun_of("lid")), avoid)
+            known = known or boxes
+        if part == "button" and said.owner is None:
+            owned = known and known[0].family in ("microwave", "coffee_machine")
+            if not (owned or "start" in said.labels or "stop" in said.labels) or said.look.stated or said.position:
+                return self._objects(replace(said, noun=noun_of("button")), avoid)
+        if said.owner:
+            owners = self.things([said.owner], [lambda thing: thing.family in parts.OWNERS[part]], host=True)
+        elif known and not said.look.stated and not said.places:
+            owners = [known[0] if part == "handle" else known[0].whole]
+        else:
+            noun = noun_of(parts.OWNERS[part][0])
+            whole = Description(said.text, noun.name, noun, look=said.look, places=said.places)
+            owners = self._objects(whole, [])
+        if said.owner and (said.look.stated or said.places) and part != "lid":
+            self.notes.append(f"In {said.text!r}, the part looks as its owner does.")
+        found = []
+        for owner in owners:
+            if part == "handle" and owner.part:
+                found.append(owner)
+                continue
+            owner = owner.whole
+            parts.adapt(owner, part)
+            parts.check_owner(owner, part)
+            self.mention([owner])
+            if part == "lid" and owner.takes_lid:
+                found.append(self.lid(owner))
+                found[-1].look = said.look if said.look.stated else found[-1].look
+            else:
+                found += parts.select(owner, said, self.recent, self.notes)
+        return found
+
+    def _objects(self, said: Description, avoid: list[Thing]) -> list[Thing]:
+        at = len(self.objects)
+        relative = [place for place in said.places if place.zone and not place.of_table and not place.negated]
+        if relative:
+            if len({said.position or relative[0].zone, *(place.zone for place in relative)}) > 1:
+                raise misread(f"{quoted(said.text)} cannot be in two places: {quoted(relative[-1].text)}.")
+            said = replace(said, position=relative[0].zone)
+        places = [(place, self.landmarks(place, [])) for place in said.places if place not in relative]
+        avoid = [*avoid, *(host for _, hosts in places for host in hosts)]
+        kin = [thing for thing in self.objects if thing not in avoid and self._is_kind(thing, said)]
+        fitting = [thing for thing in kin if _looks(thing, said) and self._is_at(thing, places)]
+        found = self._chosen(said, fitting)
+        if not found and said.determiner == "the" and (said.look.stated or said.position or places):
+            # "There are three bowls. Take the left one."
+            found = [thing for thing in kin if thing.vague and _looks(thing, said, loosely=True)][: said.count or 1]
+        if not found and self.closed and said.determiner in ("the", "other"):
+            there = ", ".join(thing.item.id for thing in self.objects if thing.item)
+            raise InputError(f"The scene has nothing like {quoted(said.text)}. It has: {there}.")
+        fresh = self._made(said, found)
+        self.objects[at:] = [*fresh, *(thing for thing in self.objects[at:] if thing not in fresh)]
+        for thing in [*found, *fresh]:
+            if thing in fresh or thing not in fitting:
+                self._describe(thing, said, places)
+            elif not thing.movable and not thing.item:
+                thing.look = replace(thing.look, **said.look.stated)  # type: ignore[arg-type]
+        return [*found, *fresh]
+
+    def _chosen(self, said: Description, fitting: list[Thing]) -> list[Thing]:
+        """Those among the things that fit a description which it is meant to pick out."""
+        if said.determiner in ("a", "another", "other") or said.quantifier == "of":
+            unused = [thing for thing in fitting if thing not in self.handled]
+            if said.determiner == "other" and not unused and len(fitting) > 1:
+                unused = [thing for thing in self.recent if thing in fitting][1:]
+            spoken_for = said.determiner == "other" or said.quantifier == "of"
+            return [thing for thing in unused if spoken_for or (thing.vague and not thing.item)][: said.count]
+        if said.count != 1:
+            if said.head in CLASSES and not said.places:
+                fitting = [thing for thing in fitting if thing is not self.host]
+            return fitting[: said.count] if len(fitting) > 1 or said.head in CLASSES or self.closed else fitting
+        if len(fitting) > 1:
+            plain = [t for t in fitting if t.look == said.look and t.position == said.position and not t.marks]
+            used = [thing for thing in fitting if thing in self.handled]
+            narrowed = next((group for group in (used, plain) if len(group) == 1), None)
+            if narrowed is None and not all(thing.vague for thing in fitting):
+                names = ", ".join(thing.item.id if thing.item else str(thing) for thing in fitting)
+                raise misread(f"{quoted(said.text)} could mean several things: {names}. Say which.")
+            fitting = narrowed or [thing for thing in fitting if thing not in self.handled] or fitting
+        return fitting[:1]
+
+    def _made(self, said: Description, found: list[Thing]) -> list[Thing]:
+        count = said.count
+        if count is None:
+            if len(found) > 1 or (found and (said.head in CLASSES or said.determiner == "other" or self.closed)):
+                return []
+            count = SOME if said.quantifier is None and said.head not in CLASSES else ALL
+            self.notes.append(f"{said.text!r} is taken to be {count} objects.")
+        if said.noun:
+            nouns = [said.noun] * (count - len(found))
+        else:
+            present = {thing.noun for thing in self.objects}
+            kinds = sorted((NOUNS[name] for name in CLASSES[said.head]), key=lambda noun: noun in present)
+            if said.look.stated and said.head in ("object", "item", "thing"):
+                kinds = [noun_of("box")]  # fruit comes in no colour that one likes
+            nouns = [kinds[index % len(kinds)] for index in range(count - len(found))]
+            if nouns:
+                self.notes.append(f"{said.text!r} is taken to be: {', '.join(noun.name for noun in nouns)}.")
+        fresh = [self.new(noun, said.head) for noun in nouns]
+        for thing in fresh:
+            thing.vague = count > 1
+        return fresh
+
+    def _describe(self, thing: Thing, said: Description, places: list[tuple[Place, list[Thing]]]) -> None:
+        thing.look = replace(thing.look, **said.look.stated)  # type: ignore[arg-type]
+        thing.labels, thing.position = said.labels or thing.labels, said.position or thing.position
+        thing.vague = thing.vague and said.count != 1
+        for place, hosts in places:
+            for fact in self.facts(thing, place, hosts):
+                if place.negated or place.relation in ("far_from", "clear_of"):
+                    thing.unmarks.append(fact if place.negated else Fact("next_to", fact.things))
+                else:
+                    self.starts(fact)
+                    thing.marks += [] if said.head in CLASSES and said.count != 1 else [fact]
+
+    def _is_kind(self, thing: Thing, said: Description) -> bool:
+        if said.noun is None:
+            if said.head in ("object", "item", "thing"):
+                return thing.movable and not thing.is_lid
+            return thing.said == said.head or thing.family in {NOUNS[name].family for name in CLASSES[said.head]}
+        if thing.noun.name == said.noun.name:
+            return True
+        if said.noun != NOUNS.get(said.head):
+            return False
+        if thing.item and not said.noun.stands_in and thing.family == said.noun.family:
+            return not any(other.noun.name == said.noun.name for other in self.objects)
+        # "the wine bottle ... the bottle", but not "the trash can ... the can"
+        by_head = thing.family in (*PACKAGING.get(said.head, ()), "lidded_box") or not thing.movable
+        return by_head and thing.said.split()[-1:] == [said.head]
+
+    def _is_at(self, thing: Thing, places: list[tuple[Place, list[Thing]]]) -> bool:
+        known = [*self.places.get(thing, []), *self.start]
+        for place, hosts in places:
+            holds = all(any(same_place(f, other) for other in known) for f in self.facts(thing, place, hosts))
+            if place.relation == "far_from":
+                holds = Fact("next_to", (thing, *hosts)) in thing.unmarks
+            if holds == place.negated:
+                return False
+        return True
+
+
+def _looks(thing: Thing, said: Description, loosely: bool = False) -> bool:
+    """Furniture is seldom doubled, so what a later mention adds to it describes the same piece."""
+    loosely = loosely or not (thing.movable or thing.item or thing.family == "button")
+    own = {**thing.look.stated, "position": thing.position}
+    if thing.noun.color and thing.look == Look():
+        own["color"] = thing.noun.color
+    wanted = {**said.look.stated, **({"position": said.position} if said.position else {})}
+    agree = all(own.get(key) == value or (loosely and own.get(key) is None) for key, value in wanted.items())
+    if said.look.color and not said.look.accent and thing.look.accent and not thing.item:
+        return False  # "the yellow mug" is not "the yellow and white mug"
+    return agree and set(said.labels) <= set(thing.labels)

@@ -1,50 +1,129 @@
-"""What the grammar makes of a sentence: clauses about phrases that do not yet refer to any object."""
+"""What the grammar makes of a sentence: clauses, the phrases in them, and the room."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
 
-Action = Literal["place", "lift", "remove", "reach", "open", "close", "keep_still"]
-Determiner = Literal["the", "a", "other", "another"]
+from simgen.scenes.spec import Setting
+from simgen.tasks.language.nouns import Noun
 
 
 @dataclass(frozen=True)
-class Description:
-    """A noun phrase. `text` is its words, for messages. For a drawer, the colour and size are its cabinet's."""
+class Look:
+    """What is said of how a thing looks. `length` is its longest, in metres, and `mass` is in kilograms."""
 
-    text: str
-    category: str
-    determiner: Determiner = "the"
     color: str | None = None
+    accent: str | None = None
+    material: str | None = None
     size: str | None = None
-    drawer: bool = False
-    level: str | None = None
+    weight: str | None = None
+    length: float | None = None
+    mass: float | None = None
+
+    @property
+    def stated(self) -> dict[str, str | float]:
+        return {key: value for key, value in vars(self).items() if value is not None}
 
 
 @dataclass(frozen=True)
 class Pronoun:
-    """`it`, `them`, or the unspoken object of "put the mug in"."""
+    """`kind` is it, them, each other or there."""
 
     text: str
-    plural: bool = False
+    kind: str = "it"
 
 
-Phrase = Description | Pronoun
+@dataclass(frozen=True)
+class Description:
+    """A noun with all that is said about it.
+
+    Attributes:
+        text: Its words, without the `places` after them.
+        head: The noun as spoken, in the singular.
+        noun: What it names, unless the head is a part, a class, the table or "one".
+        labels: Words before the noun that only name it, such as a brand.
+        count: How many, if that is said or it is singular.
+        position: Where it is among its like, or which part it is.
+        span: Where its modifiers and its noun are in the text.
+    """
+
+    text: str
+    head: str
+    noun: Noun | None = None
+    determiner: str = "the"
+    look: Look = field(default_factory=Look)
+    labels: tuple[str, ...] = ()
+    count: int | None = 1
+    quantifier: str | None = None
+    position: str | None = None
+    states: tuple[str, ...] = ()
+    part: str | None = None
+    owner: "Phrase | None" = None
+    lidded: bool = False
+    places: tuple["Place", ...] = ()
+    span: tuple[int, int] = (0, 0)
+
+
+Phrase = Pronoun | Description
 
 
 @dataclass(frozen=True)
 class Place:
-    """A relation to a landmark. `relation` is a predicate, or `at` where the landmark decides between in and on."""
+    """A prepositional phrase. The relation `zone` has no landmark, and names a side, a corner or the middle.
 
+    Attributes:
+        of_table: Whether the zone is said to be the table's, and not only relative to other things.
+        role: What its wording allows it to be: `either`, or only a `goal`, a `source` or a `modifier`.
+        joined: Whether "and" ties it to the place before.
+    """
+
+    text: str
     relation: str
-    landmark: Phrase
+    landmarks: tuple[Phrase, ...] = ()
+    zone: str | None = None
+    of_table: bool = False
+    role: str = "either"
+    negated: bool = False
+    joined: bool = False
 
 
 @dataclass(frozen=True)
 class Clause:
-    """One action on some things. A `place` with no destination puts them back. `then` ties it to the clause before."""
+    """One thing to do, to keep to, or to know about the start.
 
-    action: Action
+    Attributes:
+        states: The states, such as `open` or `upright`, that it brings about, keeps or declares.
+        manner: `push` or `slide`, if the thing may not be carried.
+        others: What it is swapped or covered with.
+        excepted: What "all" leaves out.
+    """
+
+    action: str
     things: tuple[Phrase, ...]
     source: Place | None = None
-    destination: Place | None = None
-    then: bool = False
+    places: tuple[Place, ...] = ()
+    states: tuple[str, ...] = ()
+    manner: str | None = None
+    others: tuple[Phrase, ...] = ()
+    excepted: tuple[Phrase, ...] = ()
+
+
+@dataclass
+class Room:
+    """`objects` counts everything in the scene, and `distractors` only what is added to the table."""
+
+    setting: Setting | None = None
+    objects: int | None = None
+    distractors: int | None = None
+    cluttered: bool = False
+    bare: bool = False
+    texts: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Sentence:
+    """The clauses as spoken. `sequence` lists their indices as they are to happen, and `then` those that must wait."""
+
+    clauses: list[Clause] = field(default_factory=list)
+    sequence: list[int] = field(default_factory=list)
+    then: set[int] = field(default_factory=set)
+    room: Room = field(default_factory=Room)
+    notes: list[str] = field(default_factory=list)

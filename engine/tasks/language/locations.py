@@ -1,0 +1,64 @@
+"""What a preposition means with a given landmark: "on the shelf" is in a cavity, and "on the drawer" on a cabinet."""
+
+from collections.abc import Callable
+
+from simgen.core.errors import quoted
+from simgen.scenes.relations import SIDES
+from simgen.tasks.language.nouns import Noun
+from simgen.tasks.language.parts import usual_part
+from simgen.tasks.language.syntax import Place
+from simgen.tasks.language.things import DEEP, Fact, Thing
+from simgen.tasks.language.tokens import misread
+
+_ZONES = dict(zip(SIDES, ("left", "right", "front", "back"), strict=True))
+
+
+def host_preferences(relation: str) -> list[Callable[[Thing], bool]]:
+    """What "it" may be after a preposition, best first."""
+    if relation in ("inside", "at", "amid"):
+        return [lambda thing: thing.depth > DEEP or thing.is_plain_box, lambda thing: thing.depth > 0]
+    if relation in ("on", "atop"):
+        return [lambda thing: thing.is_surface, lambda thing: thing.has_area]
+    return [lambda thing: not thing.is_table]
+
+
+def located(thing: Thing, place: Place, hosts: list[Thing], recent: list[Thing], notes: list[str]) -> Fact:
+    relation, host = place.relation, hosts[0]
+    if relation == "between" or hosts[1:]:
+        if len(hosts) != 2:
+            raise misread(f"{quoted(place.text)} needs two objects, and has {len(hosts)}.")
+        return Fact("between", (thing, *(each.whole for each in hosts)))
+    if host.is_table:
+        if relation in _ZONES or relation == "amid":
+            return Fact("on", (thing, host.whole.piece(_ZONES.get(relation, "center"))))
+        if relation not in ("zone", "on", "atop", "at", "inside"):
+            raise misread(f"{quoted(place.text)} is out of the robot's reach: everything happens on the table.")
+        return Fact("on", (thing, host))
+    if relation == "amid":
+        notes.append(f"Anywhere on or in {host} counts as its middle.")
+    if relation in ("at", "amid"):
+        roomy = host.depth > DEEP and host.family != "pan"
+        relation = "inside" if roomy else "on" if host.is_surface or host.depth or place.role == "source" else "next_to"
+    if host.family == "coffee_machine" and relation in ("inside", "on"):
+        relation = "under"
+    if relation == "inside":
+        return _inside(thing, host, recent)
+    if relation in ("on", "atop"):
+        if host.family == "shelf" and (relation == "on" or host.part == "bottom_shelf"):
+            return _inside(thing, host, recent)
+        return Fact("on", (thing, host if host.family == "caddy" else host.whole))
+    if relation == "under" and host.family == "shelf":
+        return Fact("under", (thing, host.whole))
+    if relation in ("blocking", "clear_of", "far_from"):
+        return Fact("blocking" if relation == "blocking" else "clear_of", (thing, host))
+    return Fact(relation, (thing, host.whole))
+
+
+def _inside(thing: Thing, host: Thing, recent: list[Thing]) -> Fact:
+    if host.is_plain_box and host.family == "box":
+        host.noun = Noun("box", "bin")
+    if host.family in ("cabinet", "shelf") and not host.part:
+        host = usual_part(host, recent)
+    if host.family == "peg_block" and thing.family == "peg" and not thing.item:
+        thing.fits = host
+    return Fact("on" if host.is_surface and not host.depth else "inside", (thing, host))

@@ -1,0 +1,106 @@
+"""From a sentence to a task."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from simgen.core.errors import InputError, quoted
+from simgen.scenes.spec import Condition, Scene, SceneObject
+from simgen.tasks.language.grammar import parse_clauses
+from simgen.tasks.language.lookalikes import add_lookalikes, can_be_ruled_out
+from simgen.tasks.language.objects import scene_objects
+from simgen.tasks.language.references import Discourse
+from simgen.tasks.language.rooms import FEW, furnished
+from simgen.tasks.language.story import Story
+from simgen.tasks.language.things import Fact, Thing, sentence_case
+from simgen.tasks.language.timeline import aspect, outcome
+from simgen.tasks.language.tokens import misread
+from simgen.tasks.spec import MAX_CONDITIONS, Task
+
+MAX_NOTES = 4 * MAX_CONDITIONS
+
+
+def parse_sentence(text: str, robot: str = "panda") -> Task:
+    """Read an English instruction, and return the task that it describes.
+
+    The scene has the objects that the sentence names, a look-alike for each reference to rule out, and the room if one
+    is asked for. What was assumed is in the task's `notes`. Whether the task can be done is for `design` to find out.
+
+    Raises:
+        InputError: If a word is not understood, which it names, or the steps make no sense.
+    """
+    sentence, story = parse_clauses(text), Story()
+    story.tell(sentence)
+    if not story.steps:
+        raise misread("The instruction says how things are or should stay, but not what to do.")
+    goal, order = outcome(story.steps, story.known)
+    check_kept(story)
+    cast = Cast.of(story.known)
+    scene = cast.scene()
+    involved = {name.partition(".")[0] for each in cast.conditions([*goal, *order]) for name in each.args}
+    room = sentence.room
+    if story.rest and room.distractors is None and all(item.id in involved for item in scene.objects):
+        room = replace(room, distractors=FEW)
+    scene = furnished(scene, room)
+    keep = cast.conditions(story.keep)
+    others = [item for item in scene.objects if item.movable and item.id not in involved and item.fits not in involved]
+    keep += [Condition(predicate=kept, args=(item.id,)) for kept in story.rest for item in others]
+    if (most := max(len(goal), len(order), len(keep))) > MAX_CONDITIONS:
+        raise InputError(f"The instruction makes {most} conditions, and a task holds at most {MAX_CONDITIONS}.")
+    task = {
+        "instruction": " ".join(text.split()),
+        "robot": robot,
+        "scene": scene,
+        "goal": cast.conditions(goal),
+        "order": cast.conditions(order, repeats=True),
+        "keep": keep,
+        "notes": list(dict.fromkeys(story.known.notes))[:MAX_NOTES],
+    }
+    return Task.parse({key: value for key, value in task.items() if value}, quoted(text))
+
+
+def check_kept(story: Story) -> None:
+    for kept in story.keep:
+        for fact in (step.fact for step in story.steps if step.fact.subject is kept.subject):
+            moved = kept.predicate in ("still", "untouched") and fact.predicate != "reached"
+            if moved and (kept.subject.movable or kept.subject.part or kept.predicate == "untouched"):
+                raise misread(f"The instruction both moves {kept.subject} and says not to.")
+            one_state = aspect(fact.predicate) == aspect(kept.predicate) != "place"
+            if one_state and fact.predicate != kept.predicate:
+                raise misread(f"{sentence_case(kept.subject)} cannot both stay {kept} and end up {fact}.")
+
+
+@dataclass(frozen=True)
+class Cast:
+    """The things of a discourse as a scene's objects, look-alikes included."""
+
+    known: Discourse
+    objects: dict[Thing, SceneObject]
+
+    @classmethod
+    def of(cls, known: Discourse) -> "Cast":
+        for lid in [thing for thing in known.objects if thing.is_lid and not thing.fits and not thing.item]:
+            vessel = next(
+                (t for t in known.objects if t.takes_lid and all(o.fits is not t for o in known.objects)), None
+            )
+            known.fit(lid, vessel) if vessel else None
+        add_lookalikes(known)
+        return cls(known, scene_objects(known.objects, known.notes))
+
+    def name(self, thing: Thing) -> str:
+        whole = thing.family if thing.is_table else self.objects[thing.whole].id
+        return f"{whole}.{thing.part}" if thing.part else whole
+
+    def conditions(self, facts: Iterable[Fact], repeats: bool = False) -> list[Condition]:
+        said = [Condition(predicate=fact.predicate, args=tuple(map(self.name, fact.things))) for fact in facts]
+        return said if repeats else list(dict.fromkeys(said))
+
+    def scene(self, earlier: Scene | None = None) -> Scene:
+        """The scene. Whatever else an `earlier` one stated stays as it was."""
+        fields = {
+            "objects": list(self.objects.values()),
+            "relations": self.conditions(self.known.start),
+            "ruled_out": self.conditions(filter(can_be_ruled_out, self.known.ruled_out)),
+        }
+        if earlier:
+            return earlier.replace(**fields)
+        return Scene.parse({key: value for key, value in fields.items() if value}, "The scene")
