@@ -14,13 +14,13 @@ def build(size: Vector, color: Rgba) -> Piece:
         (lathe([(a * r, z * h) for a, z in skin], 16), shade(color, 1.15)),
         (tube([(0, 0, 0.9 * h), (0.1 * r, 0, h)], 0.0016, 4), BARK),
     ]
-    solids = [post(0.55 * r, (0, 0.92 * h)), post(r, (0.1 * h, 0.55 * h))]
-    return turned(size, solids, looks, [*end_grasps(r, 0.66 * h, 0.66 * h), *side_grasps(r, 0.35 * h)])
+    solids = [post(0.55 * r, (0, 0.92 * h)), post(r, (0.1 * h, 0.6 * h))]
+    return turned(size, solids, looks, [*end_grasps(r, 0.84 * h, 0.84 * h), *side_grasps(r, 0.35 * h)])
 
 
 FAMILY = Family(
     build=build,
-    size=(0.056, 0.056, 0.08),
+    size=(0.056, 0.056, 0.074),
     mass=0.12,
     smallest=(0.042, 0.042, 0.06),
     largest=(0.08, 0.08, 0.12),

@@ -79,10 +79,11 @@ def _action_modes() -> Rows:
 
 def _cameras() -> Rows:
     from simgen.robots.build import WRIST_CAMERA, WRIST_FIELD_OF_VIEW
-    from simgen.scenes.room import FRONT_CAMERA, FRONT_FIELD_OF_VIEW
+    from simgen.scenes.interiors import INTERIORS
+    from simgen.scenes.room import FRONT_CAMERA
 
     return [
-        {"name": FRONT_CAMERA, "mount": "room", "field_of_view": FRONT_FIELD_OF_VIEW},
+        {"name": FRONT_CAMERA, "mount": "room", "field_of_view": INTERIORS["table"].view.field_of_view},
         {"name": WRIST_CAMERA, "mount": "hand", "field_of_view": WRIST_FIELD_OF_VIEW},
     ]
 

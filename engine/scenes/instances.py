@@ -57,7 +57,7 @@ def instances(scene: Scene, variant: int) -> list[Instance]:
     result = []
     for item in scene.objects:
         family, kind, size = FAMILIES[item.category], kinds[_description(item)], _fitted_size(item, scene)
-        if kind.squash and not (family.fixed or item.fits or item.id in hosts):
+        if kind.squash and item.movable and not (item.fits or item.id in hosts):
             size = (size[0], size[1], max(family.smallest[2], round(size[2] * (1 - kind.squash), 4)))
         heft = MATERIALS[kind.material].heft / MATERIALS[family.materials[0]].heft
         mass = item.mass or heft * family.mass_of(size)
@@ -72,7 +72,8 @@ def _build(category: str, size: Vector, color: str) -> Piece:
 
 
 def _description(item: SceneObject) -> tuple[str | None, ...]:
-    return item.category, item.color, item.accent, item.material
+    """Scenery has no twins, since a row of equal jars would look staged."""
+    return item.category, item.color, item.accent, item.material, item.id if item.fixed else None
 
 
 def _fitted_size(item: SceneObject, scene: Scene) -> Vector:
@@ -83,7 +84,9 @@ def _fitted_size(item: SceneObject, scene: Scene) -> Vector:
 
 def _choose(item: SceneObject, scene: Scene, earlier: dict[tuple[str | None, ...], _Kind], variant: int) -> _Kind:
     family, draw = FAMILIES[item.category], rng(variant, "instance", item.id)
-    which_color, which_material, unusual, squash = draw.random(4).tolist() if variant else (0.0, 0.0, 1.0, 0.0)
+    which_color, which_material, unusual, squash = (
+        draw.random(4).tolist() if variant or item.fixed else (0.0, 0.0, 1.0, 0.0)
+    )
     kin = [other for other in scene.objects if other.category == item.category]
 
     # "The wooden bowl" must be the only bowl of wood.
@@ -97,7 +100,8 @@ def _choose(item: SceneObject, scene: Scene, earlier: dict[tuple[str | None, ...
     stated = {color for other in scene.objects for color in (other.color, other.accent) if color}
     chosen = {kind.color for kind in earlier.values()}
     of_kin = {color for other in kin for color in (other.color, other.accent) if color}
-    of_kin |= {kind.color for description, kind in earlier.items() if description[0] == item.category}
+    if not item.fixed:
+        of_kin |= {kind.color for description, kind in earlier.items() if description[0] == item.category}
     usual = (item.material and MATERIALS[item.material].colors) or family.colors
     # A colour of its own if one is left, and in a full room at least one that none of its family has.
     options = ((usual, stated | chosen), (usual, stated), (usual, set()), (COLORS, stated), (COLORS, set()))

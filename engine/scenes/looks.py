@@ -10,9 +10,10 @@ from simgen.assets import COLORS
 from simgen.assets.affordances import Affordances
 from simgen.assets.colors import shade
 from simgen.assets.family import Look, Piece
-from simgen.assets.materials import MATERIALS, Grain
+from simgen.assets.materials import MATERIALS
 from simgen.physics.solids import Rgba
 from simgen.physics.visuals import add_visual, joined
+from simgen.scenes.finishes import Pattern, add_material
 from simgen.scenes.instances import Instance
 
 ACCENT_SHARE = 0.4  # of the painted parts' height, or of a long thing's length
@@ -36,29 +37,11 @@ def add_looks(spec: mujoco.MjSpec, body: mujoco.MjsBody, piece: Piece, instance:
         add_visual(spec, body, f"{body.name}/{index}", mesh, rgba)
 
 
-def add_grain(spec: mujoco.MjSpec, name: str, grain: Grain, kind: mujoco.mjtTexture) -> None:
-    """A white texture with darker specks, so that it takes any colour. MuJoCo draws the same specks every time."""
-    spec.add_texture(
-        name=name,
-        type=kind,
-        builtin=mujoco.mjtBuiltin.mjBUILTIN_FLAT,
-        mark=mujoco.mjtMark.mjMARK_RANDOM,
-        random=grain.share,
-        rgb1=[1, 1, 1],
-        rgb2=[1, 1, 1],
-        markrgb=[1 - grain.depth] * 3,
-        width=grain.cells[0],
-        height=grain.cells[1],
-    )
-
-
 def _material(spec: mujoco.MjSpec, material: str) -> str:
-    name, finish = f"material/{material}", MATERIALS[material]
+    name, made = f"material/{material}", MATERIALS[material]
     if spec.material(name) is None:
-        added = spec.add_material(name=name, specular=finish.specular, shininess=finish.shininess)
-        if finish.grain:
-            add_grain(spec, name, finish.grain, mujoco.mjtTexture.mjTEXTURE_2D)
-            added.textures[mujoco.mjtTextureRole.mjTEXROLE_RGB] = name
+        pattern = Pattern.of(made.grain) if made.grain else None
+        add_material(spec, name, pattern, specular=made.specular, shininess=made.shininess)
     return name
 
 

@@ -1,57 +1,59 @@
-"""The room that every scene stands in: floor, table, lights and the fixed cameras.
+"""The room that every scene stands in: floor, table, fittings, lights and the fixed cameras.
 
-Only the table's top is solid. The rest is for the cameras, and is cheap for a software renderer: a few large faces,
-one textured surface, and directional lights, which need no fine mesh to look even.
+Only the table's top, worktops and shelves are solid. The rest is for the cameras, and is cheap for a software renderer:
+large faces, one mesh for each colour, and directional lights, which need no fine mesh to look even.
 """
 
 import itertools
+from collections import defaultdict
 
 import mujoco
 import numpy as np
 import trimesh
 
+from simgen.assets.meshes import Span
 from simgen.physics.solids import VISUAL_GROUP, Layer, Rgba, Solid, Vector, add_solid
 from simgen.physics.visuals import add_visual, joined
+from simgen.scenes.finishes import Finish, add_patterns, material_name
+from simgen.scenes.interiors import INTERIORS
+from simgen.scenes.interiors.interior import FLOOR_Z, Box, Interior
 
 TABLE = "table"
 # The table's top is the plane z = 0, and the robot stands on it at the origin.
 TABLE_X = (-0.25, 1.05)
 TABLE_Y = (-0.8, 0.8)
 TABLE_THICKNESS = 0.04
-FLOOR_Z = -0.75
 
-# In a square image this just holds the arm, the work area and a cabinet on the +y side, so that objects
-# are as large as they can be. It stands towards -y and looks down, so that it sees into that cabinet's drawers.
 FRONT_CAMERA = "front"
-FRONT_POSITION = (1.92, -0.78, 1.31)
-FRONT_TARGET = (0.45, 0.12, 0.29)
-FRONT_FIELD_OF_VIEW = 37.0  # degrees
+KEY_LIGHT, FILL_LIGHT = "key", "fill"
+# The geoms of each of the surfaces that an `Interior` gives a finish.
+SURFACES = {"table": ("room/table_top",), "floor": ("room/floor",), "walls": tuple(f"room/wall_{k}" for k in range(4))}
 
-_ROOM_X = (-0.9, 3.0)
-_ROOM_Y = (-2.0, 2.0)
 _WALL_TOP = 2.0
 _LEG_WIDTH = 0.06
 _LEG_INSET = 0.05
 _SKIRTING = (0.015, 0.1)  # thickness and height
+_PANEL_OUT = 0.008  # m from its wall: enough to win the depth test from across the room
 
 _STEEL: Rgba = (0.25, 0.26, 0.28, 1.0)
-_FLOOR: Rgba = (0.45, 0.47, 0.5, 1.0)
-_WALL: Rgba = (0.7, 0.78, 0.85, 1.0)  # darker and cooler than the robot, so that its outline shows
 _TRIM: Rgba = (0.95, 0.95, 0.95, 1.0)
-
-Span = tuple[float, float]
 
 
 def add_room(spec: mujoco.MjSpec, setting: str = "table", mirrored: bool = False) -> None:
     """With `mirrored`, the front camera stands towards +y, for furniture that is on the -y side."""
-    position, target = ((x, -y if mirrored else y, z) for x, y, z in (FRONT_POSITION, FRONT_TARGET))
+    interior = INTERIORS[setting]
+    view = interior.view
+    position, target = ((x, -y if mirrored else y, z) for x, y, z in (view.position, view.target))
     earlier = len(spec.worldbody.geoms)
-    _add_table(spec)
-    _add_walls(spec)
+    add_patterns(spec)
+    # From near to far, since a pixel that fails the depth test is not shaded.
+    _add_table(spec, interior.table)
+    _add_fittings(spec, interior)
+    _add_shell(spec, interior)
     for geom in spec.worldbody.geoms[earlier:]:
         geom.castshadow = False  # faces this large speckle themselves in a shadow map
-    _add_lights(spec)
-    spec.worldbody.add_camera(name=FRONT_CAMERA, pos=position, xyaxes=_aim(position, target), fovy=FRONT_FIELD_OF_VIEW)
+    _add_lights(spec, interior.light)
+    spec.worldbody.add_camera(name=FRONT_CAMERA, pos=position, xyaxes=aim(position, target), fovy=view.field_of_view)
     # Clipping planes, the shadow map and the viewer's first view scale with the extent, which would else be the room's.
     spec.stat.extent = 1.2
     spec.stat.center = target
@@ -62,37 +64,17 @@ def add_room(spec: mujoco.MjSpec, setting: str = "table", mirrored: bool = False
     spec.visual.global_.elevation = -30
 
 
-def _add_table(spec: mujoco.MjSpec) -> None:
-    half = ((TABLE_X[1] - TABLE_X[0]) / 2, (TABLE_Y[1] - TABLE_Y[0]) / 2, TABLE_THICKNESS / 2)
-    center = (sum(TABLE_X) / 2, sum(TABLE_Y) / 2, -half[2])
-    add_solid(spec.worldbody, Solid(shape="box", size=half, pos=center), Layer.SCENERY, name=TABLE)
+def aim(position: Vector, target: Vector) -> list[float]:
+    """The `xyaxes` of an upright camera."""
+    forward = np.subtract(target, position)
+    right = np.cross(forward, (0, 0, 1))
+    return [*right, *np.cross(right, forward)]
 
-    # Random specks, stretched along the table, read as wood grain and show the wrist camera that it is moving.
-    spec.add_texture(
-        name="room/grain",
-        type=mujoco.mjtTexture.mjTEXTURE_2D,
-        builtin=mujoco.mjtBuiltin.mjBUILTIN_FLAT,
-        mark=mujoco.mjtMark.mjMARK_RANDOM,
-        random=0.4,
-        rgb1=[0.82, 0.70, 0.55],
-        rgb2=[0.82, 0.70, 0.55],
-        markrgb=[0.77, 0.64, 0.485],
-        width=256,
-        height=8,
-    )
-    wood = spec.add_material(name="room/wood", specular=0)
-    wood.textures[mujoco.mjtTextureRole.mjTEXROLE_RGB] = "room/grain"
-    spec.worldbody.add_geom(
-        name="room/table_top",
-        type=mujoco.mjtGeom.mjGEOM_BOX,
-        size=half,
-        pos=center,
-        material=wood.name,
-        contype=0,
-        conaffinity=0,
-        group=VISUAL_GROUP,
-    )
 
+def _add_table(spec: mujoco.MjSpec, finish: Finish) -> None:
+    top = _solid((TABLE_X, TABLE_Y, (-TABLE_THICKNESS, 0.0)))
+    add_solid(spec.worldbody, top, Layer.SCENERY, name=TABLE)
+    _add_surface(spec, SURFACES["table"][0], finish, type=mujoco.mjtGeom.mjGEOM_BOX, size=top.size, pos=top.pos)
     x, y = ((low + _LEG_INSET, high - _LEG_INSET) for low, high in (TABLE_X, TABLE_Y))
     legs = [
         (along_x, along_y, (FLOOR_Z, -TABLE_THICKNESS))
@@ -103,53 +85,67 @@ def _add_table(spec: mujoco.MjSpec) -> None:
     add_visual(spec, spec.worldbody, "room/table_frame", _blocks(*legs, *rails), _STEEL)
 
 
-def _add_walls(spec: mujoco.MjSpec) -> None:
-    """Walls face inwards only, so that a viewer outside the room looks through them."""
-    shell = _blocks((_ROOM_X, _ROOM_Y, (FLOOR_Z, _WALL_TOP)))
-    shell.invert()
-    upward = shell.face_normals[:, 2]
-    walls = trimesh.Trimesh(shell.vertices, shell.faces[np.abs(upward) < 0.5])
+def _add_fittings(spec: mujoco.MjSpec, interior: Interior) -> None:
+    by_color = defaultdict(list)
+    for fitting in interior.fittings:
+        by_color[fitting.color].append(fitting.box)
+        if fitting.solid:
+            add_solid(spec.worldbody, _solid(fitting.box), Layer.SCENERY)
+    for index, (color, boxes) in enumerate(by_color.items()):
+        add_visual(spec, spec.worldbody, f"room/fittings_{index}", _blocks(*boxes), color)
+    for index, panel in enumerate(interior.panels):
+        sheet = panel.wall.box(panel.along, (_PANEL_OUT, _PANEL_OUT), panel.z)
+        _add_sheet(spec, f"room/panel_{index}", panel.finish, sheet)
+
+
+def _add_shell(spec: mujoco.MjSpec, interior: Interior) -> None:
+    x, y, upright = interior.x, interior.y, (FLOOR_Z, _WALL_TOP)
     thickness, height = _SKIRTING[0], (FLOOR_Z, FLOOR_Z + _SKIRTING[1])
     skirting = _blocks(
-        *((end, _ROOM_Y, height) for end in _ends(_ROOM_X, thickness)),
-        *((_ROOM_X, end, height) for end in _ends(_ROOM_Y, thickness)),
+        *((end, y, height) for end in _ends(x, thickness)), *((x, end, height) for end in _ends(y, thickness))
     )
     add_visual(spec, spec.worldbody, "room/skirting", skirting, _TRIM)
+    _add_sheet(spec, SURFACES["floor"][0], interior.floor, (x, y, (FLOOR_Z, FLOOR_Z)))
+    walls = [*((end, y, upright) for end in _ends(x, 0)), *((x, end, upright) for end in _ends(y, 0))]
+    for name, wall in zip(SURFACES["walls"], walls, strict=True):
+        _add_sheet(spec, name, interior.walls, wall)
+
+
+def _add_sheet(spec: mujoco.MjSpec, name: str, finish: Finish, flat: Box) -> None:
+    """A rectangle that faces the table, and that a viewer outside the room looks through."""
+    box = _solid(flat)
+    axis = int(np.argmin(box.size))
+    normal, up = -np.sign(box.pos[axis]) * np.eye(3)[axis], np.eye(3)[1 if axis == 2 else 2]
+    right = np.cross(up, normal)
+    size = [np.abs(right) @ box.size, up @ box.size, 10]  # the last keeps it in one piece
+    _add_surface(spec, name, finish, type=mujoco.mjtGeom.mjGEOM_PLANE, size=size, pos=box.pos, xyaxes=[*right, *up])
+
+
+def _add_surface(spec: mujoco.MjSpec, name: str, finish: Finish, **shape: object) -> None:
+    material = material_name(finish.pattern)
     spec.worldbody.add_geom(
-        name="room/floor",
-        type=mujoco.mjtGeom.mjGEOM_PLANE,
-        size=[np.ptp(_ROOM_X) / 2, np.ptp(_ROOM_Y) / 2, 1],
-        pos=[np.mean(_ROOM_X), np.mean(_ROOM_Y), FLOOR_Z],
-        rgba=_FLOOR,
-        contype=0,
-        conaffinity=0,
-        group=VISUAL_GROUP,
+        name=name, material=material, rgba=finish.color, contype=0, conaffinity=0, group=VISUAL_GROUP, **shape
     )
-    add_visual(spec, spec.worldbody, "room/walls", walls, _WALL)
 
 
-def _add_lights(spec: mujoco.MjSpec) -> None:
+def _add_lights(spec: mujoco.MjSpec, tint: Vector) -> None:
     """A steep key light keeps a shadow near its object. The headlight reaches into drawers and under the hand."""
     headlight = spec.visual.headlight
     headlight.ambient, headlight.diffuse, headlight.specular = [0.4] * 3, [0.2] * 3, [0.0] * 3
-    directional = mujoco.mjtLightType.mjLIGHT_DIRECTIONAL
-    spec.worldbody.add_light(
-        name="key", type=directional, pos=[0.6, 0.3, 1.5], dir=[-0.15, -0.2, -1], diffuse=[0.35] * 3, specular=[0.1] * 3
-    )
-    spec.worldbody.add_light(
-        name="fill", type=directional, dir=[-0.8, 0.5, -0.3], diffuse=[0.27] * 3, specular=[0.1] * 3, castshadow=False
-    )
+    common = {"type": mujoco.mjtLightType.mjLIGHT_DIRECTIONAL, "specular": [0.1] * 3}
+    key = np.multiply(0.35, tint)
+    spec.worldbody.add_light(name=KEY_LIGHT, pos=[0.6, 0.3, 1.5], dir=[-0.15, -0.2, -1], diffuse=key, **common)
+    spec.worldbody.add_light(name=FILL_LIGHT, dir=[-0.8, 0.5, -0.3], diffuse=[0.27] * 3, castshadow=False, **common)
 
 
 def _ends(span: Span, width: float) -> tuple[Span, Span]:
     return (span[0], span[0] + width), (span[1] - width, span[1])
 
 
-def _blocks(*extents: tuple[Span, Span, Span]) -> trimesh.Trimesh:
-    return joined([trimesh.creation.box(bounds=np.transpose(spans)) for spans in extents])
+def _solid(box: Box) -> Solid:
+    low, high = np.transpose(box)
+    return Solid(shape="box", size=tuple((high - low) / 2), pos=tuple((high + low) / 2))
 
 
-def _aim(position: Vector, target: Vector) -> list[float]:
-    forward = np.subtract(target, position)
-    right = np.cross(forward, (0, 0, 1))
-    return [*right, *np.cross(right, forward)]
+def _blocks(*boxes: Box) -> trimesh.Trimesh:
+    return joined([trimesh.creation.box(bounds=np.transpose(box)) for box in boxes])

@@ -10,6 +10,7 @@ from simgen.robots import load_robot
 from simgen.scenes.compile import compile_scene, load_model
 from simgen.scenes.instances import typical
 from simgen.scenes.spec import Scene
+from simgen.scenes.sweeps import with_parts
 
 SIZES = [(name, size) for name, f in FAMILIES.items() for size in (f.size, f.smallest, f.largest)]
 LOOSE = [name for name, family in FAMILIES.items() if not family.fixed]
@@ -63,7 +64,8 @@ def test_an_object_weighs_what_its_family_says(category):
 def test_what_is_seen_fills_the_declared_bounds(category, size):
     piece = FAMILIES[category].build(size, COLORS["red"])
     vertices = np.concatenate([mesh.vertices for mesh, _ in piece.looks])
-    low, high = np.array(piece.affordances.low), np.array(piece.affordances.high)
+    shape = with_parts(piece.affordances, {name: part.affordances for name, part in piece.parts.items()})
+    low, high = np.array(shape.low), np.array(shape.high)
     assert (vertices.min(axis=0) > low - 0.003).all()
     assert (vertices.max(axis=0) < high + 0.003).all()
     if not piece.parts:  # a door or a lid may fill the rest
