@@ -3,6 +3,8 @@ seed: 0
 robot: null
 action_mode: ee_delta
 randomize: [assets, layout]
+hold_out: []
+split: train
 cameras: [front, wrist]
 resolution: 256
 quality: fast

@@ -37,6 +37,8 @@ def generate(
     robot: str | Path | None = DEFAULT,
     action_mode: str = DEFAULT,
     randomize: list[str] = DEFAULT,
+    hold_out: list[str] = DEFAULT,
+    split: str = DEFAULT,
     cameras: list[str] = DEFAULT,
     resolution: int | tuple[int, int] = DEFAULT,
     quality: str = DEFAULT,
@@ -63,7 +65,10 @@ def generate(
         seed: Decides every episode. Different seeds share none.
         robot: A built-in robot or a robot file, in place of the task's own.
         action_mode: ee_delta, ee_pose, joint_pos or joint_delta.
-        randomize: What varies between episodes: assets (sizes, proportions, colours) and layout (poses).
+        randomize: What varies between episodes: any of assets (sizes, proportions, colours, materials), layout (poses),
+            appearance (cameras, light, textures) and language (the instruction's wording).
+        hold_out: Levels that vary over only one of two disjoint sets, so that the other is unseen.
+        split: Which of those sets: train or test.
         cameras: Which to record. [] records states only, as does a machine with no working OpenGL.
         resolution: The videos' side in pixels, or [height,width]. Each must be even.
         quality: fast, balanced (smooth edges) or high (cast shadows too).
@@ -78,6 +83,7 @@ def generate(
     Example:
         simgen generate "put the mug in the drawer and close it" episodes=10 out=runs/demo
         simgen generate pick_place episodes=1000 cameras=[] out=runs/states
+        simgen generate pick_place hold_out=[layout,appearance] split=test out=runs/unseen
     """
     stopwatch = Stopwatch()
     from simgen.commands.generate_job import run
@@ -87,7 +93,8 @@ def generate(
     from simgen.world.blueprint import Settings
 
     source = "simgen generate"
-    settings = Settings.parse({"action_mode": action_mode, "randomize": sorted(set(randomize))}, source)
+    levels = {"randomize": randomize, "hold_out": hold_out, "split": split}
+    settings = Settings.parse({"action_mode": action_mode} | levels, source)
     viewing = Viewing.parse({"cameras": cameras, "resolution": resolution, "quality": quality}, source)
     keys = {"episodes": episodes, "seed": seed, "policy": policy, "settings": settings, "viewing": viewing}
     recipe = Recipe.parse(keys, source)

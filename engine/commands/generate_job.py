@@ -45,7 +45,8 @@ def run(
 ) -> Summary:
     """Do the job, or find it done. Raises `CheckFailed` if the task is infeasible or the dataset is short."""
     check_policy(recipe.policy)
-    blueprint = build_blueprint(task, recipe.settings)
+    blueprint = build_blueprint(task, recipe.settings, recipe.variant_of(0))
+    blueprint.check_splits()
     if recipe.viewing.cameras:
         check_cameras(blueprint.scene, recipe.viewing.cameras)
     no_gl = why_no_gl() if recipe.viewing.cameras else None
@@ -115,9 +116,7 @@ def _record(job: Job, task: Task, recipe: Recipe, no_gl: str | None, workers: in
                     inherited += assemble(recorder, folders, root, tally, advance)
             task.save(root / "task.yaml")
             result = summary()
-            atomic.write_text(
-                root / "report.html", generate_report(result, task, recipe, recorder.blueprints[0], tally)
-            )
+            atomic.write_text(root / "report.html", generate_report(result, task, recipe, recorder.blueprint, tally))
         saved.unlink()
         return job.finish(result)
 

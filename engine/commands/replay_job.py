@@ -88,7 +88,8 @@ def run(path: Path, episode: int | None, viewing: Viewing, out: Path | None, sto
 def _examine(replayer: Replayer, episode: int, viewing: Viewing, folder: Path | None) -> Summary:
     worlds, recording, difference, video_faults = replayer.replay(episode)
     if folder and recording:
-        film(worlds.blueprint.scene, recording, viewing, folder / f"episode_{episode:06d}")
+        seed = replayer.stored.trace(episode).seed
+        film(worlds.blueprint, seed, recording, viewing, folder / f"episode_{episode:06d}")
     frames = len(recording) if recording else 0
     return {"frames": frames, "difference": difference and difference._asdict(), "video_faults": video_faults}
 

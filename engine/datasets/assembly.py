@@ -21,7 +21,7 @@ def assemble(recorder: Recorder, shards: Iterable[Path], root: Path, tally: Tall
     Returns:
         The CPU seconds that earlier, interrupted runs spent on these shards.
     """
-    recipe, blueprint = recorder.recipe, recorder.blueprints[0]
+    recipe, blueprint = recorder.recipe, recorder.blueprint
     inherited = 0.0
     with contextlib.ExitStack() as stack:
         ours = stack.enter_context(contextlib.closing(ReplayWriter(root, recorder.blueprints, recipe)))
@@ -42,7 +42,7 @@ def assemble(recorder: Recorder, shards: Iterable[Path], root: Path, tally: Tall
                         stack.enter_context(lerobot)
                     variant, seed = attempts[-1].variant, attempts[-1].seed
                     extra = {"seed": seed, "variant": variant}
-                    lerobot.add_episode(blueprint.instruction, kept.columns, kept.videos, extra)
+                    lerobot.add_episode(blueprint.instruction_of(seed, 0), kept.columns, kept.videos, extra)
                     actions = digests(kept.columns["action"])
                     ours.add_episode(Trace(variant, seed, kept.start, actions, kept.state_digests))
                 advance()

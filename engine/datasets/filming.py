@@ -9,15 +9,17 @@ from simgen.datasets.video import EncodedVideo, VideoEncoder
 from simgen.envs.cameras import Cameras
 from simgen.envs.options import Viewing
 from simgen.physics import gl
-from simgen.scenes.compile import CompiledScene
-from simgen.world.blueprint import CONTROL_HZ
+from simgen.world.blueprint import CONTROL_HZ, Blueprint
 
 
-def film(scene: CompiledScene, recording: Recording, viewing: Viewing, folder: Path) -> dict[str, EncodedVideo]:
+def film(
+    blueprint: Blueprint, seed: int, recording: Recording, viewing: Viewing, folder: Path
+) -> dict[str, EncodedVideo]:
     """Write ``<camera>.mp4`` into `folder` for each camera. Frame t shows the state before action t."""
     if not viewing.cameras:
         return {}
     height, width = viewing.resolution
+    scene, appearance = blueprint.scene, blueprint.appearance_of(seed, 0)
     with contextlib.ExitStack() as stack:
         # A renderer for each episode costs little beside its frames, and no picture can depend on an earlier one.
         cameras = stack.enter_context(contextlib.closing(Cameras(scene, viewing.resolution, viewing.quality)))
@@ -26,7 +28,7 @@ def film(scene: CompiledScene, recording: Recording, viewing: Viewing, folder: P
             for name in viewing.cameras
         }
         for state in recording.states[:-1]:
-            cameras.show(recording.start.scales, state)
+            cameras.show(recording.start.scales, state, appearance)
             for name, encoder in encoders.items():
                 encoder.add(cameras.render(name))
         return {name: encoder.close() for name, encoder in encoders.items()}

@@ -4,6 +4,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from simgen.core import splits
 from simgen.core.errors import InputError
 from simgen.core.seeding import derive
 from simgen.core.specs import Spec
@@ -31,16 +32,18 @@ class Recipe(Spec):
         return self
 
     @property
-    def variants(self) -> range:
+    def variants(self) -> list[int]:
         """The variants that its episodes use."""
-        return range(min(VARIANTS, self.episodes) if "assets" in self.settings.randomize else 1)
+        count = min(VARIANTS, self.episodes) if self.settings.varies("assets") else 1
+        return splits.numbers(count, self.settings.split_of("assets"))
 
     def variant_of(self, episode: int) -> int:
-        return episode % VARIANTS if "assets" in self.settings.randomize else 0
+        return self.variants[episode % len(self.variants)]
 
     def seed_of(self, episode: int, attempt: int) -> int:
         """The seed with which an environment of that episode's variant starts this attempt at it."""
-        return derive(self.seed, "generate", episode, attempt)
+        purpose = "generate" if self.settings.split == "train" else "generate_test"  # so the splits share no episode
+        return derive(self.seed, purpose, episode, attempt)
 
     def without_video(self) -> Self:
         return self.replace(viewing=self.viewing.replace(cameras=()))

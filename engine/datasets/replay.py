@@ -101,7 +101,7 @@ class Replayer:
                 firsts[name] = _first_unequal(digests(recording.columns[name]), digests(stored.columns[name]))
         if len(actions) != len(trace.state_digests):
             firsts["length"] = min(len(actions), len(trace.state_digests))
-        if stored.task != worlds.blueprint.instruction:
+        if stored.task != worlds.blueprint.instruction_of(trace.seed, 0):
             firsts["task"] = 0
         step = min((first for first in firsts.values() if first is not None), default=None)
         what = sorted(name for name, first in firsts.items() if first == step)

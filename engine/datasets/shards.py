@@ -53,6 +53,11 @@ class Recorder:
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_actors": {}}
 
+    @property
+    def blueprint(self) -> Blueprint:
+        """The first variant's, for what all have in common."""
+        return self.blueprints[self.recipe.variant_of(0)]
+
     def hopeless(self) -> list[Attempt]:
         """Every attempt at the first `PILOT_EPISODES` episodes if all of them fail, and otherwise none.
 
@@ -75,8 +80,8 @@ class Recorder:
             attempts, recording = self._simulate(episode)
             tried.append(attempts)
             if recording is not None:
-                scene = self.blueprints[self.recipe.variant_of(episode)].scene
-                videos = film(scene, recording, self.recipe.viewing, folder / str(episode))
+                blueprint = self.blueprints[self.recipe.variant_of(episode)]
+                videos = film(blueprint, attempts[-1].seed, recording, self.recipe.viewing, folder / str(episode))
                 own = recording.start._asdict() | {"digests": digests(recording.states[1:])}
                 own |= {f"column/{name}": values for name, values in recording.columns.items()}
                 own |= {f"histogram/{name}": video.histogram for name, video in videos.items()}

@@ -48,6 +48,7 @@ class RobotEnv:
         self.observation_layout = dict(worlds.layout)
         self.action_names = list(action_bounds(blueprint.scene.robot, blueprint.settings.action_mode))
         self._started = False
+        self._instructions = np.full(worlds.count, blueprint.instruction, dtype=object)
         self._cameras: Cameras | None = self._open_cameras() if viewing.cameras else None
 
     @classmethod
@@ -75,6 +76,10 @@ class RobotEnv:
     @property
     def max_steps(self) -> int:
         return self.blueprint.max_steps
+
+    def _reset_world(self, world: int, seed: int | None = None) -> None:
+        self.worlds.reset(world, seed)
+        self._instructions[world] = self.blueprint.instruction_of(*self.worlds.keys[world])
 
     def _spaces(self) -> tuple[spaces.Space[Any], spaces.Box]:
         def numbers(part: slice) -> spaces.Box:
@@ -117,7 +122,8 @@ class RobotEnv:
         if not self._started:
             raise ResetNeeded("Call reset or restore before render.")
         self._cameras = self._cameras or self._open_cameras()
-        self._cameras.show(self.worlds.scales[world], self.worlds.batch.state[world])
+        appearance = self.blueprint.appearance_of(*self.worlds.keys[world])
+        self._cameras.show(self.worlds.scales[world], self.worlds.batch.state[world], appearance)
         return {name: self._cameras.render(name) for name in cameras}
 
     def _close_cameras(self) -> None:
@@ -152,6 +158,7 @@ class RobotEnv:
     def _load(self, saved: Checkpoint) -> None:
         self.worlds.load(saved.arrays)
         self.worlds.keys = [(seed, episode) for seed, episode in saved.meta["keys"]]
+        self._instructions[:] = [self.blueprint.instruction_of(*key) for key in self.worlds.keys]
         self._started = True
         if changed := drift(saved.versions):
             warnings.warn(f"This run may drift from the saved one: {'; '.join(changed)}.", stacklevel=3)

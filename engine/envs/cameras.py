@@ -8,6 +8,7 @@ import numpy as np
 from simgen.core.errors import unknown
 from simgen.physics.batch import STATE
 from simgen.physics.render import Renderer
+from simgen.scenes.appearance import Appearance
 from simgen.scenes.compile import CompiledScene, load_model
 from simgen.scenes.resize import Resizer
 
@@ -41,9 +42,11 @@ class Cameras:
         self._resizer = Resizer(nominal, [item.id for item in scene.objects])
         self._renderer = Renderer(self._model, resolution, quality)
         self._scales = np.empty(0)
+        self._appearance: Appearance | None = None
 
-    def show(self, scales: np.ndarray, state: np.ndarray) -> None:
+    def show(self, scales: np.ndarray, state: np.ndarray, appearance: Appearance | None = None) -> None:
         """Set the moment that `render` draws. `state` is in `mj_getState` order."""
+        self._appearance = appearance
         if not np.array_equal(scales, self._scales):
             self._scales = np.array(scales)
             if self._owns_model:
@@ -54,7 +57,11 @@ class Cameras:
         mujoco.mj_camlight(self._model, self._data)
 
     def render(self, camera: str) -> np.ndarray:
-        return self._renderer.render(self._data, camera)
+        if self._appearance is None:
+            return self._renderer.render(self._data, camera)
+        with self._appearance.worn_by(self._model):
+            mujoco.mj_camlight(self._model, self._data)
+            return self._renderer.render(self._data, camera)
 
     def close(self) -> None:
         self._renderer.close()

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from simgen.core import splits
 from simgen.core.errors import InputError
 from simgen.core.specs import Spec
 from simgen.tasks.build import build_blueprint, complete
@@ -38,7 +39,7 @@ class Options(Settings, Viewing):
     """Every keyword but `task`. docs/environments.md describes them."""
 
     robot: Annotated[str | None, BeforeValidator(lambda value: value and str(value))] = None
-    variant: int = Field(0, ge=0)
+    variant: int | None = Field(None, ge=0)
     max_steps: int | None = Field(None, ge=1, le=MAX_STEPS)
     refine: bool = True
 
@@ -55,7 +56,8 @@ def prepare(task: TaskSource | None, keywords: dict[str, Any]) -> tuple[Task, Bl
             warnings.warn(f"This task is not verified. {refinement.verdict}", stacklevel=2)
     spec = complete(spec.replace(max_steps=options.max_steps or spec.max_steps))
     settings, viewing = ({name: getattr(options, name) for name in kind.model_fields} for kind in (Settings, Viewing))
-    return spec, build_blueprint(spec, Settings(**settings), options.variant), Viewing(**viewing)
+    variant = splits.numbers(1, options.split_of("assets"))[0] if options.variant is None else options.variant
+    return spec, build_blueprint(spec, Settings(**settings), variant), Viewing(**viewing)
 
 
 @lru_cache(maxsize=64)

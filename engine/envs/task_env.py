@@ -61,7 +61,7 @@ class TaskEnv(RobotEnv, gymnasium.Env[Any, np.ndarray]):
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Any, dict[str, Any]]:
         seed = checked_seed(seed)
         super().reset(seed=seed)
-        self.worlds.reset(0, self.np_random_seed % 2**128 if seed is None and not self._started else seed)
+        self._reset_world(0, self.np_random_seed % 2**128 if seed is None and not self._started else seed)
         self._started = True
         self._changed(resized=True)
         return self.observe(), self._info()
@@ -87,7 +87,7 @@ class TaskEnv(RobotEnv, gymnasium.Env[Any, np.ndarray]):
         outcome = self._outcome.item(0)
         return {
             "is_success": outcome == SUCCESS,
-            "instruction": self.blueprint.instruction,
+            "instruction": self._instructions.item(0),
             "outcome": OUTCOMES[outcome],
             "unstable": outcome == UNSTABLE,
             "reward_terms": dict(zip(REWARD_TERMS, self._terms.tolist()[0], strict=True)),

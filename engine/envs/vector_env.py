@@ -58,7 +58,6 @@ class TaskVectorEnv(RobotEnv, VectorEnv):
         self.single_observation_space, self.single_action_space = self._spaces()
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._instructions = np.full(self.num_envs, blueprint.instruction, dtype=object)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
@@ -79,7 +78,7 @@ class TaskVectorEnv(RobotEnv, VectorEnv):
             seeds = [None if first is None else first + i for i in range(self.num_envs)]
         for world in np.flatnonzero(mask).tolist():
             unseeded = seeds[world] is None and not self._started
-            self.worlds.reset(world, int(self.np_random.integers(2**63)) if unseeded else seeds[world])
+            self._reset_world(world, int(self.np_random.integers(2**63)) if unseeded else seeds[world])
         self._started = True
         return self.observe(), self._infos()
 
@@ -89,7 +88,7 @@ class TaskVectorEnv(RobotEnv, VectorEnv):
         ended = episodes["outcome"].nonzero()[0].tolist()
         self.worlds.step(actions, np.flatnonzero(episodes["outcome"] == 0).astype(np.int32) if ended else None)
         for world in ended:
-            self.worlds.reset(world)
+            self._reset_world(world)
         outcomes = episodes["outcome"]
         return self.observe(), episodes["reward"].copy(), TERMINATES[outcomes], TRUNCATES[outcomes], self._infos()
 

@@ -64,6 +64,8 @@ def _again(out: str, recipe: Recipe, verified: bool) -> str:
         "randomize": ",".join(recipe.settings.randomize) or "[]",
         "cameras": ",".join(viewing.cameras) or "[]",
     }
+    if recipe.settings.hold_out:
+        keys |= {"hold_out": ",".join(recipe.settings.hold_out), "split": recipe.settings.split}
     if viewing.cameras:
         keys |= {"resolution": "{},{}".format(*viewing.resolution), "quality": viewing.quality}
     keys |= ({} if verified else {"refine": "false"}) | {"out": f"{out}-again"}

@@ -40,11 +40,11 @@ class Filmer:
             return None
         for _ in range(MAX_ATTEMPTS):
             self._attempts += 1
-            _, recording = record_attempt(self._actor, derive(self._seed, "bench", "video", self._attempts))
+            attempt, recording = record_attempt(self._actor, derive(self._seed, "bench", "video", self._attempts))
             if recording is not None:
                 with tempfile.TemporaryDirectory() as folder:
                     start = time.process_time()
-                    videos = film(self._blueprint.scene, recording, VIEWING, Path(folder))
+                    videos = film(self._blueprint, attempt.seed, recording, VIEWING, Path(folder))
                     return len(videos) * len(recording) / (time.process_time() - start)
         self.problem = f"The expert failed {MAX_ATTEMPTS} attempts in a row. Check the task with `simgen design`."
         return None
