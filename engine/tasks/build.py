@@ -10,6 +10,7 @@ from simgen.scenes.spec import Condition
 from simgen.tasks.planner import plan
 from simgen.tasks.skills import SKILLS
 from simgen.tasks.spec import PlanStep, Task
+from simgen.tasks.wordings import paraphrases_for
 from simgen.world.blueprint import Blueprint, Settings
 
 SPARE_STEPS = 60  # on top of the skills' own budgets, for the goal to hold
@@ -80,4 +81,5 @@ def build_blueprint(task: Task, settings: Settings | None = None, variant: int =
         milestones=milestones,
         max_steps=task.max_steps or SPARE_STEPS + sum(SKILLS[step.skill].steps for step in milestones),
         settings=settings or Settings(),
+        paraphrases=paraphrases_for(task, settings),
     )
