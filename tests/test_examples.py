@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[1]
 PRINTS = {
     "expert_rollouts.py": r"1[5-9] of 1\d episodes succeeded",
     "film_strip.py": "1600 by 400",
+    "gallery.py": r"3 rooms and \d\d families",
     "save_and_branch.py": r"1 times the friction: success\n0.002 times the friction: (?!success)",
 }
 

@@ -16,9 +16,9 @@ from simgen.physics.spatial import compose, quaternion, rotate, times, turn
 from simgen.scenes.finishes import Finish, material_name
 from simgen.scenes.room import FRONT_CAMERA, KEY_LIGHT, SURFACES
 
-# How far each may stray to either side. The front camera's limits keep the arm and the work area in view.
-ORBIT, ELEVATION = 0.22, 0.09  # rad about what the front camera looks at
-DISTANCE, ZOOM = 0.06, 0.06  # as a share of how far it stands from that, and of every camera's field of view
+# How far each may stray to either side. The front camera's limits keep the hand and the middle of the table in view.
+ORBIT, ELEVATION = 0.2, 0.09  # rad about what the front camera looks at
+DISTANCE, ZOOM = 0.05, 0.05  # as a share of how far it stands from that, and of every camera's field of view
 WOBBLE, SHIFT = 0.02, 0.004  # rad and m on each axis of every camera, as after mounting it anew
 SLANT = 0.4  # of the key light's direction along x and y, for a unit of its fall
 BRIGHTNESS, WARMTH, AMBIENT = 0.35, 0.25, 0.22  # as shares

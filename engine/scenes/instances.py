@@ -104,7 +104,7 @@ def _choose(item: SceneObject, scene: Scene, earlier: dict[tuple[str | None, ...
         of_kin |= {kind.color for description, kind in earlier.items() if description[0] == item.category}
     usual = (item.material and MATERIALS[item.material].colors) or family.colors
     # A colour of its own if one is left, and in a full room at least one that none of its family has.
-    options = ((usual, stated | chosen), (usual, stated), (usual, set()), (COLORS, stated), (COLORS, set()))
+    options = ((usual, stated | chosen), (usual, stated), (usual, of_kin), (COLORS, stated), (COLORS, of_kin))
     palettes = (
         [name for name in names if name not in taken and not any(confusable(name, other) for other in of_kin)]
         for names, taken in options

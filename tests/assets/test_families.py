@@ -1,4 +1,5 @@
 from functools import cache
+from pathlib import Path
 
 import mujoco
 import numpy as np
@@ -132,3 +133,8 @@ def test_a_vessel_that_takes_a_round_lid_is_round_and_open_up_to_its_height(cate
     family, area = FAMILIES[category], typical(category).affordances.area
     assert family.round
     assert area.center[2] + area.height == pytest.approx(family.size[2])
+
+
+def test_the_manual_lists_every_family_and_material():
+    manual = (Path(__file__).parents[2] / "docs/objects.md").read_text()
+    assert [name for name in (*FAMILIES, *MATERIALS) if f"| `{name}` |" not in manual] == []

@@ -4,17 +4,24 @@ import mujoco
 import numpy as np
 import pytest
 
+from simgen.core.seeding import rng
 from simgen.physics import flat_shadows
 from simgen.robots.build import PREFIX, TOOL_SITE, WRIST_CAMERA, add_robot
 from simgen.robots.spec import load_robot
+from simgen.scenes.appearance import Appearance
+from simgen.scenes.interiors import INTERIORS
 from simgen.scenes.room import FRONT_CAMERA, TABLE, add_room
 
 
 @pytest.fixture(scope="module")
 def room():
+    return build_room("table")
+
+
+def build_room(setting):
     spec = mujoco.MjSpec()
     spec.compiler.degree = False
-    add_room(spec)
+    add_room(spec, setting)
     add_robot(spec, load_robot("panda"))
     model = mujoco.MjModel.from_xml_string(spec.to_xml())
     data = mujoco.MjData(model)
@@ -45,6 +52,16 @@ def test_the_front_camera_sees_the_arm_the_work_area_and_a_cabinets_front(room):
     hand_over_top_drawer = (0.45, 0.3, 0.65)
     for point in [*data.xpos[1:], *work_area, *cabinet_front, hand_over_top_drawer]:
         assert np.abs(in_image(room, FRONT_CAMERA, np.array(point))).max() < 1, point
+
+
+@pytest.mark.parametrize("setting", INTERIORS)
+def test_in_any_room_and_appearance_the_front_camera_sees_the_hand_and_where_objects_start(setting):
+    model, data = room = build_room(setting)
+    points = [data.site(TOOL_SITE).xpos, *itertools.product((0.36, 0.73), (-0.31, 0.31), (0, 0.2))]
+    for seed in range(200):
+        with Appearance.draw(rng(seed), None).worn_by(model):
+            mujoco.mj_camlight(model, data)
+            assert max(np.abs(in_image(room, FRONT_CAMERA, np.array(point))).max() for point in points) < 1
 
 
 def test_the_wrist_camera_sees_the_fingertips_at_the_bottom_and_what_lies_beyond_them_in_the_middle(room):

@@ -1,0 +1,58 @@
+"""Draw the three furnished rooms, and under them every object family, as gallery.jpg. It is in docs/objects.md."""
+
+import av
+import gymnasium as gym
+import mujoco
+import numpy as np
+
+import simgen
+from simgen.assets import FAMILIES
+from simgen.physics.render import Renderer
+from simgen.scenes.furnishing import furnish
+from simgen.scenes.instances import instances
+from simgen.scenes.looks import add_looks
+from simgen.scenes.room import add_room, aim
+from simgen.scenes.spec import Scene
+
+WIDTH, COLUMNS = 1440, 15
+ROOMS = {"kitchen": ("apple", "bowl"), "office": ("stapler", "tray"), "workshop": ("screwdriver", "bin")}
+
+
+def room(setting: str, thing: str, host: str) -> np.ndarray:
+    scene = Scene.parse({"setting": setting, "objects": [{"id": name, "category": name} for name in (thing, host)]})
+    goal = [{"predicate": "inside", "args": [thing, host]}]
+    task = simgen.Task.parse(
+        {"instruction": f"put the {thing} in the {host}", "scene": furnish(scene, 50), "goal": goal}
+    )
+    view = {"render_mode": "rgb_array", "resolution": WIDTH // len(ROOMS), "quality": "balanced"}
+    with gym.make("simgen/Task-v0", task=task, refine=False, **view) as env:
+        env.reset(seed=0)
+        return env.render()
+
+
+def portrait(category: str) -> np.ndarray:
+    instance = instances(Scene.parse({"objects": [{"id": "thing", "category": category}]}), variant=0)[0]
+    spec, shape, spot = mujoco.MjSpec(), instance.piece.affordances, np.array([0.3, 0, 0])
+    add_room(spec)
+    for name, piece in {"thing": instance.piece, **instance.piece.parts}.items():
+        add_looks(spec, spec.worldbody.add_body(name=name, pos=spot + piece.affordances.origin), piece, instance)
+    eye = spot + shape.center + np.linalg.norm(shape.size) * np.array([1.1, -0.9, 0.95])
+    spec.worldbody.add_camera(name="close", pos=eye, xyaxes=aim(eye, spot + shape.center), fovy=36)
+    model = spec.compile()
+    data = mujoco.MjData(model)
+    mujoco.mj_forward(model, data)
+    with Renderer(model, (WIDTH // COLUMNS,) * 2, "balanced") as renderer:
+        return renderer.render(data, "close")
+
+
+tiles = [portrait(category) for category in sorted(FAMILIES)]
+tiles += [np.full_like(tiles[0], 255)] * (-len(tiles) % COLUMNS)
+rows = [[room(setting, *things) for setting, things in ROOMS.items()]]
+rows += [tiles[first : first + COLUMNS] for first in range(0, len(tiles), COLUMNS)]
+frame = av.VideoFrame.from_ndarray(np.vstack([np.hstack(row) for row in rows]), format="rgb24")
+
+codec = av.CodecContext.create("mjpeg", "w")
+codec.width, codec.height, codec.pix_fmt, codec.qmax = frame.width, frame.height, "yuvj444p", 4
+with open("gallery.jpg", "wb") as file:
+    file.write(bytes(codec.encode(frame)[0]))
+print(f"gallery.jpg: {len(ROOMS)} rooms and {len(FAMILIES)} families")
