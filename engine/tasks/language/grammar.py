@@ -8,6 +8,7 @@ constraint = ("without" | "do not") VERB items | ("keep" | "leave") items [UNMOV
 statement  = "there is" items | ["make sure"] items ("is" | "should be" | "stays") (STATE | places)
 """
 
+from collections.abc import Container
 from dataclasses import replace
 
 from simgen.core.errors import quoted
@@ -25,9 +26,10 @@ _A_VERB = "a verb, such as put, pick up, stack, push, open, close, turn on or ha
 _SWITCHED = {"on": "turned_on", "off": "turned_off"}
 
 
-def parse_clauses(text: str) -> Sentence:
+def parse_clauses(text: str, ids: Container[str] | None = None) -> Sentence:
+    """`ids` are those of the scene that the text is about, in words, if there is one already."""
     tokens, room = without_room(tokenize(text))
-    reader = _Reader(Cursor(tokens), Sentence(room=room))
+    reader = _Reader(Cursor(tokens, ids), Sentence(room=room))
     reader.read()
     reader.sentence.notes = reader.words.notes
     return reader.sentence

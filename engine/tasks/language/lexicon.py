@@ -278,6 +278,7 @@ VERBS = table(
         "slide": "slide, drag",
         "pull": "pull, tug",
         "press": "press, hit, click, depress",
+        "use": "use, operate",
         "turn": "turn, switch, twist, rotate, toggle, flick, power, swing, screw",
         "turn_on": "start, activate, ignite, light",
         "turn_off": "stop, deactivate, extinguish",
@@ -386,12 +387,12 @@ HINTS = table(
         "A goal is reached in full: open or closed, in or out.": "half, halfway, partly, partially, slightly, ajar, "
         "almost, nearly, bit, quarter, barely",
         "A step is done once. Say each step, joined by 'then'.": "twice, thrice, times, repeatedly, repeat, forever",
-        "A place is named by a landmark, as in 'left of the plate', and not by a distance, an angle or a time.": ", ".join(
+        "Name a place by a landmark, as in 'left of the plate', and not by a distance, an angle or a time.": ", ".join(
             (*UNITS, "degrees, degree, seconds, minutes, percent, exactly, clockwise, counterclockwise, apart")
         ),
         "Nothing hovers: say 'on' or 'in'.": "above, hover",
         "Objects are rigid, and there are no liquids or tools.": "pour, wipe, stir, cut, slice, chop, fold, unfold, "
-        "wash, spill, squeeze, peel, mix, cook, boil, heat, scrub, tie, write, draw, full, filled, using, use",
+        "wash, spill, squeeze, peel, mix, cook, boil, heat, scrub, tie, write, draw, full, filled, using",
         "Say how many.": "many, most, few, fewer, more, less, least, only, enough",
         "Name each object, by its kind, colour, size or place.": "same, matching, corresponding, different, similar, "
         "opposite, correct, wrong, appropriate, something, anything, fourth, fifth",

@@ -24,7 +24,6 @@ _ACROSS = {"left": "right", "right": "left", "front": "back", "back": "front", "
 
 def add_lookalikes(known: Discourse) -> None:
     named = [thing for thing in known.objects if thing.item is None]
-    _tell_names_apart(named, known)
     rows = defaultdict(list)
     for thing in named:
         if thing.position and not _may_be_doubled(thing, by_place=True):
@@ -178,9 +177,9 @@ def color_of(thing: Thing) -> str | None:
     return thing.look.color or thing.noun.color
 
 
-def _tell_names_apart(named: list[Thing], known: Discourse) -> None:
+def tell_names_apart(known: Discourse) -> None:
     """Two products of one family differ in colour, unless the sentence itself says that they are alike."""
-    for thing in named:
+    for thing in [thing for thing in known.objects if thing.item is None]:
         name = (thing.noun.name, thing.labels)
         kin = [other for other in known.objects if other.family == thing.family]
         others = [other for other in kin if (other.noun.name, other.labels) != name]

@@ -36,7 +36,7 @@ class _Word(NamedTuple):
 
 
 def starts_phrase(words: Cursor) -> bool:
-    if words.peek(_OPENERS) or words.word[0].isdigit():
+    if words.peek(_OPENERS) or words.word[0].isdigit() or words.peek(words.ids or ()):
         return True
     return bool(words.peek(_CONTENT)) and not words.peek(lex.VERBS) and not _starts_place(words)
 
@@ -44,6 +44,9 @@ def starts_phrase(words: Cursor) -> bool:
 def phrase(words: Cursor) -> list[Phrase]:
     """One noun phrase, which is several descriptions if its modifiers are coordinated."""
     start = words.position
+    if said := words.ids and words.peek(words.ids, words.word == "the"):
+        words.position += (words.word == "the") + len(said.split())
+        return [Pronoun(said, "id")]
     if said := words.accept(lex.PRONOUNS):
         return [Pronoun(said, lex.PRONOUNS[said])]
     if said := words.accept(_EVERYTHING) if not words.peek(["the rest of"]) else None:
@@ -60,7 +63,8 @@ def phrase(words: Cursor) -> list[Phrase]:
             return [Description(words.since(start), lex.ONE, count=count, quantifier="of")]
         words.accept(lex.DETERMINERS)
         determiner, quantifier = "the", "of"
-    words.accept(lex.PORTIONS) if not words.peek(lex.NAMES) else None
+    if not words.peek(lex.NAMES):
+        words.accept(lex.PORTIONS)
     first = words.position
     run = _run(words)
     if not run:
@@ -130,6 +134,8 @@ def _run(words: Cursor) -> list[_Word]:
             # "open drawer close door" has a verb, and "the mug back on ..." a particle, straight after a noun.
             if after_noun and (known in lex.STATES or known in _PLACE_WORDS) and not _names_part(words, known):
                 break
+            if after_noun and words.ids is not None and known in lex.ADJECTIVES and not _names_part(words, known):
+                break  # "make the bowl orange"
             if after_noun and known in lex.VERBS and words.peek(_OPENERS, 1):
                 break
             words.accept(_CONTENT)
@@ -237,6 +243,8 @@ def _named(found: Description, words: Cursor) -> Description:
     noun = NOUNS.get(head)
     if noun and before in NOUNS and (packed := _packed(NOUNS[before], noun)):
         return replace(found, noun=packed, labels=rest)
+    if noun and head == "box" and before in NOUNS and NOUNS[before].color and NOUNS[before].family != "coaster":
+        return replace(found, noun=_boxed(NOUNS[before], noun), labels=rest)
     return replace(found, noun=noun)
 
 
@@ -259,7 +267,7 @@ def _complemented(found: list[Description], words: Cursor, start: int) -> list[P
     if last.part and (link := words.accept(["of", "in", "on"])):
         opens_phrase = starts_phrase(words) and (link == "of" or not words.peek(lex.ZONES, 1))
         owner = phrase(words)[0] if opens_phrase and not words.peek(["top"]) else None
-        if owner and (link == "of" or _may_own(owner, last.part)):
+        if owner and (link == "of" or may_own(owner, last.part)):
             return [replace(part, owner=owner, text=words.since(start)) for part in found]
         words.position = before
     elif last.noun and words.accept(["of"]):
@@ -287,7 +295,7 @@ def _boxed(product: Noun, package: Noun) -> Noun | None:
     return Noun(product.name, "packet", product.color) if package.name in ("box", "packet", "bag") else None
 
 
-def _may_own(owner: Phrase, part: str) -> bool:
+def may_own(owner: Phrase, part: str) -> bool:
     """Whether "in" or "on" names a part's owner, as in "the button on the microwave", and not a place."""
     family = owner.noun.family if isinstance(owner, Description) and owner.noun else None
     return part != "lid" and (family in OWNERS[part] or (family == "cabinet" and part in ("door", "shelf")))

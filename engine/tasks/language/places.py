@@ -12,7 +12,7 @@ from itertools import pairwise
 from simgen.assets import FAMILIES
 from simgen.core.errors import quoted
 from simgen.tasks.language import lexicon as lex
-from simgen.tasks.language.phrases import phrase, starts_phrase
+from simgen.tasks.language.phrases import may_own, phrase, starts_phrase
 from simgen.tasks.language.syntax import Description, Phrase, Place, Pronoun
 from simgen.tasks.language.tokens import Cursor, misread
 
@@ -49,7 +49,7 @@ def item(words: Cursor) -> Item:
         elif words.peek(lex.POSES):
             found.states.append(words.meaning(lex.POSES) or "")
         elif places := place(words):
-            found.chain += places
+            found.chain = _extended(found.chain, places)
         elif words.peek(lex.STATES) and not _opens_clause(words):
             found.states.append(words.meaning(lex.STATES) or "")
         elif particle := words.accept((*lex.PARTICLES, "on", "in", "close")) if not _opens_clause(words) else None:
@@ -60,6 +60,15 @@ def item(words: Cursor) -> Item:
             words.position = start
             return found
     raise misread(f"More than {MAX_PLACES} places follow {quoted(found.things[0].text)}. Use shorter sentences.")
+
+
+def _extended(chain: list[Place], places: list[Place]) -> list[Place]:
+    """ "In the cabinet, in the top drawer" is one place."""
+    whole, part = (each[-1].landmarks[-1] if each and each[-1].landmarks else None for each in (chain, places))
+    narrows = isinstance(part, Description) and part.part and not part.owner and places[0].role == "either"
+    if narrows and whole and isinstance(part, Description) and may_own(whole, part.part or ""):
+        return [*chain[:-1], replace(chain[-1], landmarks=(replace(part, owner=whole),))]
+    return [*chain, *places]
 
 
 def _opens_clause(words: Cursor) -> bool:
@@ -92,7 +101,8 @@ def _described_state(words: Cursor, found: Item) -> bool:
 def place(words: Cursor, in_full: bool = False) -> list[Place]:
     """The next place, or several that share a landmark: "left of and behind the plate". Empty if none comes next."""
     start = words.position
-    words.accept([lex.PAUSE]) if words.peek(lex.RELATIVES, 1) or words.peek(["not"], 1) else None
+    if words.peek(lex.RELATIVES, 1) or words.peek(["not"], 1):
+        words.accept([lex.PAUSE])
     relative = bool(words.accept(lex.RELATIVES))
     negated = bool(words.accept(lex.NEGATIVES))
     relative = bool(words.accept(lex.POSTURES)) or relative or negated
@@ -117,7 +127,7 @@ def _zone(words: Cursor) -> list[Place]:
     if lead := words.accept(lex.ZONE_LEADS):
         words.accept(["the", "your"])
         of_table = bool(words.accept(lex.TABLES))
-        words.accept(["'s"]) if of_table else None
+        words.accept(["'s"])
         if zone := words.meaning(lex.ZONES):
             words.accept(lex.ZONE_NOUNS)
             of_table = bool(words.peek(["of"]) and words.accept(_OF_TABLE)) or of_table

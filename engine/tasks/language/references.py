@@ -101,6 +101,8 @@ class Discourse:
         return facts
 
     def _pronoun(self, said: Pronoun, prefer: Sequence[Fits], avoid: list[Thing], host: bool) -> list[Thing]:
+        if said.kind == "id":
+            return [thing for thing in self.objects if thing.item and thing.item.id == said.text.replace(" ", "_")]
         last = [self.host] if self.host and (host or said.kind == "there") else []
         known = [thing for thing in dict.fromkeys([*last, *self.recent]) if thing not in avoid]
         if said.kind == "there" and known[:1] == last != []:
@@ -218,6 +220,11 @@ class Discourse:
                 found += parts.select(owner, said, self.recent, self.notes)
         return found
 
+    def matching(self, said: Description) -> list[Thing]:
+        """Everything that a description's noun and look are true of, wherever it is."""
+        plain = replace(said, position=None)
+        return [thing for thing in self.objects if self._is_kind(thing, plain) and _looks(thing, plain)]
+
     def _objects(self, said: Description, avoid: list[Thing]) -> list[Thing]:
         at = len(self.objects)
         relative = [place for place in said.places if place.zone and not place.of_table and not place.negated]
@@ -235,7 +242,8 @@ class Discourse:
             found = [thing for thing in kin if thing.vague and _looks(thing, said, loosely=True)][: said.count or 1]
         if not found and self.closed and said.determiner in ("the", "other"):
             there = ", ".join(thing.item.id for thing in self.objects if thing.item)
-            raise InputError(f"The scene has nothing like {quoted(said.text)}. It has: {there}.")
+            text = " ".join([said.text, *(place.text for place in said.places)])
+            raise InputError(f"The scene has nothing like {quoted(text)}. It has: {there}.")
         fresh = self._made(said, found)
         self.objects[at:] = [*fresh, *(thing for thing in self.objects[at:] if thing not in fresh)]
         for thing in [*found, *fresh]:
@@ -310,7 +318,7 @@ class Discourse:
             return True
         if said.noun != NOUNS.get(said.head):
             return False
-        if thing.item and not said.noun.stands_in and thing.family == said.noun.family:
+        if thing.item and not said.noun.stands_in and thing.family in (said.noun.family, *PACKAGING.get(said.head, ())):
             return not any(other.noun.name == said.noun.name for other in self.objects)
         # "the wine bottle ... the bottle", but not "the trash can ... the can"
         by_head = thing.family in (*PACKAGING.get(said.head, ()), "lidded_box") or not thing.movable
@@ -331,6 +339,8 @@ def _looks(thing: Thing, said: Description, loosely: bool = False) -> bool:
     """Furniture is seldom doubled, so what a later mention adds to it describes the same piece."""
     loosely = loosely or not (thing.movable or thing.item or thing.family == "button")
     own = {**thing.look.stated, "position": thing.position}
+    if said.look.size in thing.size_words:
+        own["size"] = said.look.size
     if thing.noun.color and thing.look == Look():
         own["color"] = thing.noun.color
     wanted = {**said.look.stated, **({"position": said.position} if said.position else {})}

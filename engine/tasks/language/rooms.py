@@ -42,7 +42,11 @@ def without_room(tokens: list[Token]) -> tuple[list[Token], Room]:
     while not words.done:
         start = words.position
         opening = not kept or kept[-1].word in (lex.PAUSE, lex.STOP)
-        if not (_contents(words, room) or _setting(words, room, kept, opening)):
+        before = len(kept)
+        if _contents(words, room) or _setting(words, room, kept, opening):
+            rest = " ".join(token.word for token in kept[before:])
+            room.spans.append((tokens[start].start, tokens[words.position - 1].end, rest))
+        else:
             kept.append(tokens[start])
             words.position = start + 1
     return kept, room
@@ -87,7 +91,8 @@ def _setting(words: Cursor, room: Room, kept: list[Token], opening: bool) -> boo
     while mood := words.meaning(_MOODS):
         moods.append(mood)
     name = words.accept(SETTINGS)
-    words.accept(["scene", "setting", "environment"]) if name else None
+    if name:
+        words.accept(["scene", "setting", "environment"])
     table = words.accept(lex.TABLES)
     about_room = (table and (name or moods or (opening and lead))) or (name and lead and not words.peek(lex.NAMES))
     if not about_room or words.peek(lex.NAMES) or words.peek(lex.ZONES) or not (lead or article or name):

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from simgen.core.errors import InputError, quoted
+from simgen.scenes.naming import owner_of
 from simgen.scenes.spec import Condition, Scene, SceneObject
 from simgen.tasks.language.grammar import parse_clauses
-from simgen.tasks.language.lookalikes import add_lookalikes, can_be_ruled_out
+from simgen.tasks.language.lookalikes import add_lookalikes, can_be_ruled_out, tell_names_apart
 from simgen.tasks.language.objects import scene_objects
 from simgen.tasks.language.references import Discourse
 from simgen.tasks.language.rooms import FEW, furnished
 from simgen.tasks.language.story import Story
+from simgen.tasks.language.syntax import Sentence
 from simgen.tasks.language.things import Fact, Thing, sentence_case
 from simgen.tasks.language.timeline import aspect, outcome
 from simgen.tasks.language.tokens import misread
@@ -28,7 +30,11 @@ def parse_sentence(text: str, robot: str = "panda") -> Task:
     Raises:
         InputError: If a word is not understood, which it names, or the steps make no sense.
     """
-    sentence, story = parse_clauses(text), Story()
+    return task_of(parse_clauses(text), text, robot)
+
+
+def task_of(sentence: Sentence, text: str, robot: str) -> Task:
+    story = Story()
     story.tell(sentence)
     if not story.steps:
         raise misread("The instruction says how things are or should stay, but not what to do.")
@@ -36,14 +42,11 @@ def parse_sentence(text: str, robot: str = "panda") -> Task:
     check_kept(story)
     cast = Cast.of(story.known)
     scene = cast.scene()
-    involved = {name.partition(".")[0] for each in cast.conditions([*goal, *order]) for name in each.args}
-    room = sentence.room
-    if story.rest and room.distractors is None and all(item.id in involved for item in scene.objects):
+    steps, room = cast.conditions([*goal, *order]), sentence.room
+    if story.rest and room.distractors is None and not kept_of_the_rest(story, scene, steps):
         room = replace(room, distractors=FEW)
     scene = furnished(scene, room)
-    keep = cast.conditions(story.keep)
-    others = [item for item in scene.objects if item.movable and item.id not in involved and item.fits not in involved]
-    keep += [Condition(predicate=kept, args=(item.id,)) for kept in story.rest for item in others]
+    keep = cast.conditions(story.keep) + kept_of_the_rest(story, scene, steps)
     if (most := max(len(goal), len(order), len(keep))) > MAX_CONDITIONS:
         raise InputError(f"The instruction makes {most} conditions, and a task holds at most {MAX_CONDITIONS}.")
     task = {
@@ -56,6 +59,13 @@ def parse_sentence(text: str, robot: str = "panda") -> Task:
         "notes": list(dict.fromkeys(story.known.notes))[:MAX_NOTES],
     }
     return Task.parse({key: value for key, value in task.items() if value}, quoted(text))
+
+
+def kept_of_the_rest(story: Story, scene: Scene, steps: list[Condition]) -> list[Condition]:
+    """What "without touching anything else" asks, of each loose thing that no step speaks of."""
+    involved = {owner_of(name) for each in steps for name in each.args}
+    others = [item for item in scene.objects if item.movable and involved.isdisjoint((item.id, item.fits))]
+    return [Condition(predicate=kept, args=(item.id,)) for kept in story.rest for item in others]
 
 
 def check_kept(story: Story) -> None:
@@ -77,13 +87,16 @@ class Cast:
     objects: dict[Thing, SceneObject]
 
     @classmethod
-    def of(cls, known: Discourse) -> "Cast":
+    def of(cls, known: Discourse, lookalikes: bool = True) -> "Cast":
         for lid in [thing for thing in known.objects if thing.is_lid and not thing.fits and not thing.item]:
             vessel = next(
                 (t for t in known.objects if t.takes_lid and all(o.fits is not t for o in known.objects)), None
             )
-            known.fit(lid, vessel) if vessel else None
-        add_lookalikes(known)
+            if vessel:
+                known.fit(lid, vessel)
+        tell_names_apart(known)
+        if lookalikes:
+            add_lookalikes(known)
         return cls(known, scene_objects(known.objects, known.notes))
 
     def name(self, thing: Thing) -> str:

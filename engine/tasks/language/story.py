@@ -1,6 +1,7 @@
 """What each clause asks for. The clauses are played through as spoken, since that is how pronouns are meant."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from simgen.core.errors import InputError, quoted
@@ -24,12 +25,14 @@ class Story:
     """The steps of a sentence, in the order in which they are to happen, and what is to be kept to.
 
     Attributes:
+        earlier: The steps of the task that the sentence adds to, if there is one.
         rest: What is to be kept of everything that the sentence does not name.
     """
 
     known: Discourse = field(default_factory=Discourse)
     steps: list[Step] = field(default_factory=list)
     keep: list[Fact] = field(default_factory=list)
+    earlier: list[Step] = field(default_factory=list)
     rest: list[str] = field(default_factory=list)
     _index: int = 0  # of the clause that is being played
     _in_the_way: list[Thing] = field(default_factory=list)  # of whatever the next step needs
@@ -50,7 +53,7 @@ class Story:
 
     def _play(self, clause: Clause) -> None:
         if clause.action in PASSIVE:
-            return self._declare(clause) if clause.action == "declare" else self._keep(clause)
+            return self.declare(clause) if clause.action == "declare" else self._keep(clause)
         known, before = self.known, len(self.steps)
         waiting, self._in_the_way = self._in_the_way, []
         things = self._acted_on(clause)
@@ -106,7 +109,7 @@ class Story:
         for phrase in clause.excepted:
             model = clause.things[0]
             if isinstance(phrase, Description) and isinstance(model, Description) and phrase.head == "one":
-                phrase = Description(**{**vars(phrase), "head": model.head, "noun": model.noun, "part": model.part})
+                phrase = replace(phrase, head=model.head, noun=model.noun, part=model.part)
             found += known.things([phrase])
         self.keep += [Fact("still", (thing,)) for thing in found]
         if clause.source and not _by_pronoun(clause.source):
@@ -147,7 +150,7 @@ class Story:
                 if source.zone or fact.predicate in BESIDE:
                     thing.marks.append(fact)
 
-    def _place(self, clause: Clause, things: list[Thing]) -> None:
+    def _place(self, clause: Clause, things: list[Thing], others: Sequence[Thing] = ()) -> None:
         known = self.known
         if clause.action == "put_back":
             for thing in things:
@@ -173,7 +176,7 @@ class Story:
         things = [thing for thing in things if not any(self._is_held_by(thing, other) for other in things)]
         goals: dict[Thing, list[Fact]] = {}
         for place in clause.places:
-            hosts = known.landmarks(place, things)
+            hosts = known.landmarks(place, [*others, *things])
             shared = len(hosts) == 1 or place.relation not in ("on", "atop", "inside", "at")
             if not shared and len(things) == 1 and _is_indefinite(clause.things[0]):  # "a can in each bowl"
                 things = [*things, *(known.things(clause.things, avoid=things)[0] for _ in hosts[1:])]
@@ -276,7 +279,7 @@ class Story:
         if clause.action == "line_up" and not mutual:
             raise misread(f"Things are lined up on the table, and not {quoted(clause.places[0].text)}.")
         if not mutual:
-            self._place(clause, things[:1])
+            self._place(clause, things[:1], others=things)
         if len(things) > 1 and len({(thing.noun, thing.look) for thing in things}) > 1 and relation != "next_to":
             first = "on the left" if relation == "right_of" else "at the bottom"
             known.notes.append(f"They go in the order in which they are named, with {things[0]} {first}.")
@@ -383,13 +386,15 @@ class Story:
         known.host = None if known.host and known.host is not worked and known.host.opens else known.host
         return thing if thing.is_lid else worked
 
-    def _declare(self, clause: Clause) -> None:
+    def declare(self, clause: Clause, things: list[Thing] | None = None) -> None:
+        """Take in what a clause says of the start: of these things, or else of those that it names."""
         known = self.known
-        things = known.things(clause.things, _preferences(clause)[0])
+        things = things or known.things(clause.things, _preferences(clause)[0])
         for place in clause.places:
             hosts = known.landmarks(place, things)
             for thing in things:
-                if place.zone and not place.of_table and sum(t.noun == thing.noun for t in known.objects) > 1:
+                among_like = not thing.item and sum(other.noun == thing.noun for other in known.objects) > 1
+                if place.zone and not place.of_table and among_like:
                     thing.position = place.zone
                     continue
                 if thing.is_lid and hosts[0].takes_lid and place.relation in ("on", "atop"):
@@ -412,7 +417,7 @@ class Story:
         if any(isinstance(phrase, Description) and phrase.text == "anything else" for phrase in clause.things):
             self.rest += clause.states
             return
-        moved = [step.fact.subject for step in self.steps if step.fact.predicate != "reached"]
+        moved = [step.fact.subject for step in (*self.earlier, *self.steps) if step.fact.predicate != "reached"]
         unmoving = any(state in ("still", "untouched") for state in clause.states)
         prefer = [lambda thing: thing not in moved] if unmoving else _preferences(clause)[0]
         things = known.things(
@@ -424,7 +429,7 @@ class Story:
             if clause.places and thing in moved:
                 self._place(clause, [thing])
             elif clause.places:
-                self._declare(Clause("declare", clause.things, places=clause.places)) if thing is things[0] else None
+                self.declare(Clause("declare", (), places=clause.places), [thing])
                 self.keep.append(Fact("still", (thing,)))
             for state in clause.states:
                 self._kept(Fact(state, (self._worked(thing, state),)), clause.action == "leave")
@@ -432,7 +437,7 @@ class Story:
 
     def _kept(self, fact: Fact, at_the_end: bool) -> None:
         """If a step has changed it, "leave it open" can only speak of the end."""
-        changed = [step.fact for step in self.steps if fact.subject in step.fact.things]
+        changed = [step.fact for step in (*self.earlier, *self.steps) if fact.subject in step.fact.things]
         if fact.predicate in ("open", "closed", "turned_on", "turned_off") and changed:
             own = [each for each in changed if each.subject is fact.subject and not each.things[1:]]
             if own or at_the_end or fact.predicate == "closed":
@@ -442,10 +447,8 @@ class Story:
             self._step(fact)
             return
         self.keep.append(fact)
-        if (
-            fact.predicate in ("open", "turned_on", "lying", "upside_down")
-            or (fact.subject.takes_lid
-            and fact.predicate == "closed")
+        if fact.predicate in ("open", "turned_on", "lying", "upside_down") or (
+            fact.subject.takes_lid and fact.predicate == "closed"
         ):
             self.known.starts(fact)
 

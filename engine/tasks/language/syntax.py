@@ -25,7 +25,7 @@ class Look:
 
 @dataclass(frozen=True)
 class Pronoun:
-    """`kind` is it, them, each other or there."""
+    """`kind` is it, them, each other or there, or `id` for an object that is called by its id."""
 
     text: str
     kind: str = "it"
@@ -108,7 +108,12 @@ class Clause:
 
 @dataclass
 class Room:
-    """`objects` counts everything in the scene, and `distractors` only what is added to the table."""
+    """`objects` counts everything in the scene, and `distractors` only what is added to the table.
+
+    Attributes:
+        texts: The phrases that said so.
+        spans: Where each is in the text, and the words that are left of it without the room.
+    """
 
     setting: Setting | None = None
     objects: int | None = None
@@ -116,6 +121,7 @@ class Room:
     cluttered: bool = False
     bare: bool = False
     texts: list[str] = field(default_factory=list)
+    spans: list[tuple[int, int, str]] = field(default_factory=list)
 
 
 @dataclass

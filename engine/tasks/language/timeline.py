@@ -20,6 +20,7 @@ class Step:
         then: Whether it must wait for the steps before it.
         passing: Whether it is only a way to the next step on the same thing, if there is one.
         carries: What is then in the hand, if that is not the fact's subject.
+        given: Whether it comes from a task that is being edited, and so is past question.
         implies_start: Whether it would be idle unless the thing began in the opposite state.
     """
 
@@ -29,6 +30,7 @@ class Step:
     passing: bool = False
     carries: Thing | None = None
     one_of_several: bool = False
+    given: bool = False
     implies_start: bool = False
 
 
@@ -74,17 +76,14 @@ def _essential(steps: list[Step], known: Discourse) -> list[Step]:
             taken = None  # "take it out and stand it up" leaves it out
         placing = aspect(fact.predicate) == "place" and fact.predicate not in _IN_HAND
         now = places.get(thing) or _origins(known, thing)
-        if placing and not (thing.is_lid and thing not in places) and any(same_place(was, fact) for was in now):
+        alone = sum(other.clause == step.clause and other.fact.subject is thing for other in steps) == 1
+        idle = placing and alone and not step.given and any(same_place(was, fact) for was in now)
+        if idle and not (thing.is_lid and thing not in places):
             if taken and taken.fact.predicate != "reached":
                 taken.one_of_several, taken = False, None  # it goes back where it was, so taking it is the point
             elif thing in places or now[0] in known.start or thing.item:
-                if not any(
-                    other.clause == step.clause and other.fact.subject is thing for other in steps if other is not step
-                ):
-                    raise misread(f"{sentence_case(thing)} is already {fact}. Say where it is taken from.")
-            elif not any(
-                other.clause == step.clause and other.fact.subject is thing for other in steps if other is not step
-            ):
+                raise misread(f"{sentence_case(thing)} is already {fact}. Say where it is taken from.")
+            else:
                 _start_off_the_table(thing, known)
         if taken:
             step.then = taken.then or (step.then and taken is not kept[-1])

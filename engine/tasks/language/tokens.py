@@ -12,7 +12,7 @@ from simgen.tasks.language import lexicon as lex
 MAX_CHARACTERS = 1000  # several times what the longest plan takes to say
 
 _TOKEN = re.compile(
-    r"(?P<bullet>(?:^|(?<=\n))\s*\d[.)]\s)|(?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d+\.\d+|\d+(?=(?:[cm]?m|k?g|x)\b))"
+    r"(?P<bullet>(?<!\S)\d[.)]\s+(?=\S))|(?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d+\.\d+|\d+(?=(?:[cm]?m|k?g|x)\b))"
     r"|(?P<stop>[;.!?\n]+)|(?P<pause>[,:]+)|(?P<layout>[\s\"'`“”‘()_–—-])|[^\W_]+(?:'[^\W_]+)?|."  # noqa: RUF001
 )
 _SIMILARITY = 0.75  # below this, a suggestion is more often another word than a slip of the finger
@@ -79,11 +79,12 @@ class Cursor:
     """A position in a list of words. A phrase is one or more words with spaces between, and the longest one wins.
 
     Attributes:
+        ids: The ids of a scene that is being edited, in words. They may stand for its objects.
         notes: What the grammar assumed on the way.
     """
 
-    def __init__(self, tokens: list[Token]) -> None:
-        self.tokens = tokens
+    def __init__(self, tokens: list[Token], ids: Container[str] | None = None) -> None:
+        self.tokens, self.ids = tokens, ids
         self.words = [token.word for token in tokens]
         self.position = 0
         self.notes: list[str] = []

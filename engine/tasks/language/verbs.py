@@ -45,10 +45,7 @@ def verb_clauses(words: Cursor, said: str, earlier: Clause | None = None) -> lis
     while not words.peek(["out of"]) and (particle := words.accept(_PARTICLE_FIRST)):
         particles.append(particle)
     both = bool(words.peek(["both"]))
-    if verb == "tidy" and not starts_phrase(words):
-        found = [Item([Description("the table", "table")])]
-    else:
-        found = items(words)
+    found = [Item(list(_TABLE.landmarks))] if verb == "tidy" and not starts_phrase(words) else items(words)
     excepted = _excepted(words)
     if excepted and not found[-1].chain:  # "put everything but the mug in the basket"
         found[-1].chain, excepted[-1].chain = _cut(excepted[-1].chain, words, verb)
@@ -122,6 +119,10 @@ def _clause(words: Cursor, verb: str, said: str, found: Item, earlier: Clause | 
     # A source may follow the goal: "put the can on the plate from the drawer".
     late = next((i for i, each in enumerate(places) if each.role == "source"), len(places))
     before, places = [*before, *places[late:]], places[:late]
+    if moves and at is None and chain and chain[-1].negated:
+        raise misread(f"{quoted(chain[-1].text)} says where it should not go. Say where it should.")
+    if said == "get" and at is None and chain and chain[-1].role == "either":
+        words.notes.append(f"After 'get', {chain[-1].text!r} is read as where it is. 'put' says where it goes.")
     cut = next((i for i, each in enumerate(before) if each.role == "source"), len(before))
     sources = nested(before[cut:])
     if len(sources) > 1:
@@ -173,6 +174,10 @@ def _framed(words: Cursor, verb: str, said: str, clause: Clause, marks: list[str
             return _taking(verb, said, clause, marks)
         case "push" | "slide" | "pull" | "press":
             return _pushing(words, verb, said, clause, marks)
+        case "use":
+            if not all(isinstance(thing, Description) and thing.part in _SWITCHES for thing in clause.things):
+                raise misread(f"{quoted(said)} is only for a switch, a knob or a button: no skill works with a tool.")
+            return replace(clause, action="press")
         case "turn" | "flip":
             return _turning(verb, said, clause, marks)
         case "open" | "close":
