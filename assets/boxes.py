@@ -7,11 +7,12 @@ import numpy as np
 
 from simgen.assets.affordances import Affordances, Area, Grasp
 from simgen.assets.family import Look, Piece
-from simgen.assets.meshes import Span
-from simgen.physics.solids import Solid, Vector
+from simgen.assets.meshes import Span, blocks
+from simgen.physics.solids import Rgba, Solid, Vector
 
 PAD = 0.012  # m of handle that a finger needs to each side of a pinch
 LEVER = 0.025  # m from the centre of mass at which a pinch still keeps a light tool level
+TAB_ROOT, TAB_LIFT = 0.003, 0.001  # m that a tab sinks into a round edge, and is off the ground to save contacts
 
 
 def slab(x: Span, half_width: float, z: Span) -> Solid:
@@ -63,3 +64,15 @@ def handled(size: Vector, handle: Solid, heads: list[Solid], looks: list[Look]) 
         if not grasp.across[0] and grasp.approach[0] >= 0
     ]
     return boxed(size, solids, looks, grasps)
+
+
+def with_tab(piece: Piece, length: float, width: float, color: Rgba) -> Piece:
+    """A flat thing with a tab along +x, by which it can be lifted however wide it is."""
+    edge, side, top = piece.affordances.high
+    tab = slab((edge - TAB_ROOT, edge + length), width / 2, (TAB_LIFT, top))
+    pinch = Grasp(point=(edge + length / 2, 0, top), approach=(0, 0, -1), across=(0, 1, 0), width=width, depth=top)
+    return Piece(
+        solids=[*piece.solids, tab],
+        looks=[*piece.looks, (blocks([tab]), color)],
+        affordances=piece.affordances.replace(high=(edge + length, side, top), grasps=(pinch,)),
+    )

@@ -30,22 +30,30 @@ def room(setting: str, thing: str, host: str) -> np.ndarray:
         return env.render()
 
 
-def portrait(category: str) -> np.ndarray:
-    instance = instances(Scene.parse({"objects": [{"id": "thing", "category": category}]}), variant=0)[0]
-    spec, shape, spot = mujoco.MjSpec(), instance.piece.affordances, np.array([0.3, 0, 0])
+def portraits() -> list[np.ndarray]:
+    """One model holds every family under the floor, and each comes up onto the table in turn."""
+    spec, spot, hidden = mujoco.MjSpec(), np.array([0.3, 0, 0]), (0, 0, -5)
     add_room(spec)
-    for name, piece in {"thing": instance.piece, **instance.piece.parts}.items():
-        add_looks(spec, spec.worldbody.add_body(name=name, pos=spot + piece.affordances.origin), piece, instance)
-    eye = spot + shape.center + np.linalg.norm(shape.size) * np.array([1.1, -0.9, 0.95])
-    spec.worldbody.add_camera(name="close", pos=eye, xyaxes=aim(eye, spot + shape.center), fovy=36)
-    model = spec.compile()
+    for category in FAMILIES:
+        instance = instances(Scene.parse({"objects": [{"id": category, "category": category}]}), variant=0)[0]
+        body = spec.worldbody.add_body(name=category, pos=hidden, mocap=True)
+        for name, piece in {"": instance.piece, **instance.piece.parts}.items():
+            add_looks(spec, body.add_body(name=f"{category}.{name}", pos=piece.affordances.origin), piece, instance)
+        shape = instance.piece.affordances
+        eye = spot + shape.center + np.linalg.norm(shape.size) * np.array([1.1, -0.9, 0.95])
+        spec.worldbody.add_camera(name=category, pos=eye, xyaxes=aim(eye, spot + shape.center), fovy=36)
+    model, pictures = spec.compile(), []
     data = mujoco.MjData(model)
-    mujoco.mj_forward(model, data)
     with Renderer(model, (WIDTH // COLUMNS,) * 2, "balanced") as renderer:
-        return renderer.render(data, "close")
+        for category in sorted(FAMILIES):
+            data.mocap_pos[:] = hidden
+            data.mocap_pos[model.body(category).mocapid] = spot
+            mujoco.mj_forward(model, data)
+            pictures.append(renderer.render(data, category))
+    return pictures
 
 
-tiles = [portrait(category) for category in sorted(FAMILIES)]
+tiles = portraits()
 tiles += [np.full_like(tiles[0], 255)] * (-len(tiles) % COLUMNS)
 rows = [[room(setting, *things) for setting, things in ROOMS.items()]]
 rows += [tiles[first : first + COLUMNS] for first in range(0, len(tiles), COLUMNS)]

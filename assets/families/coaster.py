@@ -1,29 +1,27 @@
-"""A coaster with a low lip, which is what lets a parallel gripper lift it."""
+"""A thick, flat coaster. It is too wide to pinch, so it is lifted by the tab at +x."""
 
-from simgen.assets.affordances import Area
+from simgen.assets.boxes import with_tab
 from simgen.assets.colors import shade
-from simgen.assets.cylinders import turned
+from simgen.assets.cylinders import cylindrical
 from simgen.assets.family import Family, Piece
-from simgen.assets.hollow import PROUD, round_vessel, shell
+from simgen.assets.hollow import PROUD
 from simgen.assets.meshes import drum
 from simgen.physics.solids import Rgba, Vector
 
-WALL, FLOOR = 0.004, 0.003
+TAB, TAB_WIDTH = 0.028, 0.022
 
 
 def build(size: Vector, color: Rgba) -> Piece:
     r, h = size[0] / 2, size[2]
-    solids, dish = round_vessel(r, r, h, WALL, FLOOR)
-    mat = Area(center=(0, 0, FLOOR), half=(r - WALL, r - WALL), round=True)  # a handle may overhang so low a lip
-    looks = [(shell(r, r, h, WALL, FLOOR), color), (drum(0.8 * r, (FLOOR / 2, FLOOR + PROUD)), shade(color, 1.3))]
-    return turned(size, solids, looks, list(dish.grasps), mat)
+    looks = [(drum(r, (0, h)), color), (drum(0.8 * r, (h / 2, h + PROUD)), shade(color, 1.3))]
+    return with_tab(cylindrical(size, looks, flat_top=True), TAB, TAB_WIDTH, color)
 
 
 FAMILY = Family(
     build=build,
-    size=(0.115, 0.115, 0.017),
+    size=(0.1, 0.1, 0.014),
     mass=0.04,
-    smallest=(0.085, 0.085, 0.015),
+    smallest=(0.075, 0.075, 0.012),
     largest=(0.16, 0.16, 0.022),
     colors=("brown", "beige", "black", "red"),
     round=True,
