@@ -25,6 +25,7 @@ TIMESTEP = 0.005
 CONTACT_TIME = 2 * TIMESTEP  # s: the stiffest that MuJoCo allows
 CONTACT_IMPEDANCE = (0.99, 0.999, 0.001, 0.5, 2.0)  # a 35 N pinch sinks well under 1 mm into a 50 g object
 FRICTION = 0.6  # wood, glaze and plastic on each other
+ROLLING_FRICTION = 0.002  # m
 STICTION = (0.999, 0.9999, 0.001, 0.5, 2.0)  # of a joint's friction, so that a raised lid does not creep shut
 JOINT_ARMATURE = 2e-4  # kg m²: a knob alone is too light for this time step
 
@@ -91,10 +92,13 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
     furniture = [item.region for item in scene.objects if item.region and not item.movable and item.id in worked]
     add_room(spec, scene.setting, mirrored=bool(furniture) and all(sum(region.y) < 0 for region in furniture))
     add_robot(spec, robot)
-    objects = []
+    objects, rolling = [], _rolling(scene, (*relations, *planned))
     for index, instance in enumerate(instances(scene, variant)):
         item, piece = instance.item, instance.piece
         _add_object(spec, instance, index)
+        if item.id in rolling:
+            for geom in spec.body(item.id).geoms[: len(piece.solids)]:
+                geom.condim, geom.friction[2] = 6, ROLLING_FRICTION
         parts = {name: part.affordances for name, part in piece.parts.items()}
         in_use = {name: part for name, part in parts.items() if f"{item.id}.{name}" in used}
         objects.append(
@@ -129,6 +133,12 @@ def load_model(mjcf: str, visuals: bool) -> mujoco.MjModel:
     if not visuals:
         spec.discard_visual()
     return spec.compile()
+
+
+def _rolling(scene: Scene, conditions: Sequence[Condition]) -> set[str]:
+    """The objects that will lie or hang. Only they pay for rolling friction, without which they would never rest."""
+    cradles = {o.id for o in scene.objects if any(p.area and p.area.cradle for p in parts_of(scene, o.id).values())}
+    return {c.args[0] for c in conditions if c.predicate in ("lying", "hanging") or owner_of(c.args[-1]) in cradles}
 
 
 def _add_object(spec: mujoco.MjSpec, instance: Instance, index: int) -> None:

@@ -20,6 +20,7 @@ from simgen.scenes.regions import places
 from simgen.scenes.relations import BESIDE, ENGAGED, POSTURES, SIDES, SUPPORTS
 from simgen.scenes.room import TABLE_X, TABLE_Y
 from simgen.scenes.spec import Condition
+from simgen.scenes.sweeps import handle_arc
 
 TRIES, RESTARTS = 30, 160  # for one object, and for the whole layout
 FORESIGHT = 60  # restarts for which room is kept for the plan's later steps. After that, any layout will do
@@ -32,6 +33,7 @@ ASKEW = 0.025  # m by which they may be out of line
 BETWEEN_ROOM = (0.08, 0.2)  # m by which the gap between two things is longer than what goes there
 NEAR_MOUTH = (0.015, 0.035)  # m behind a covered cavity's mouth at which its contents start, where a hand can get them
 HAND_HALF_WIDTH = 0.14  # m from its side walls: half a hand, and half of what that holds by the rim
+HANDLE_MARGIN = 0.09  # m past the arm's nearest reach, for a hand that leans back from a handle
 START_OPEN = (0.88, 0.98)  # of a part's travel
 SETTLED = 1e-5  # m: as deep as an object's weight presses it in, so that it starts at rest and in contact
 
@@ -100,6 +102,10 @@ class Arranger:
             if self.anchors.setdefault(relation.args[0], relation) != relation and relation.predicate not in BESIDE:
                 raise InputError(f"{relation.args[0]} can start in one place, not {relation} as well as another.")
         self._order = self._placing_order()
+        doors = {c.args[0] for c in scene.planned if c.predicate in ("open", "closed")}
+        self._swings = {
+            owner_of(name): handle_arc(self._shapes[name]) for name in doors if not self._shapes[name].is_drawer
+        }
         self._lidded = {r.args[1] for r in scene.relations if r.predicate == "covering"}
         self._worked = {
             owner_of(name) for condition in (*scene.planned, *self.anchors.values()) for name in condition.args
@@ -184,6 +190,8 @@ class Arranger:
                 pose = Pose(x0 + u * (x1 - x0), y0 + v * (y1 - y0), item.region.z, yaw0 + w * (yaw1 - yaw0))
             if pose is None or (ground == 0.0 and not self._workable(item, pose)):
                 continue
+            if attempt.foresight and not self._handles_in_reach(item.id, pose, scale):
+                continue
             outline = outline_of(self._swept[item.id], scale, pose.x, pose.y, pose.yaw)
             # Its relation says how near its hosts it stands, whatever the clearance.
             others = (other for name, other in attempt.taken.get(ground, ()) if name != item.id and name not in hosts)
@@ -215,6 +223,13 @@ class Arranger:
             or near <= hypot(sum(item.region.x), sum(item.region.y)) / 2 <= far
         )
         return on_table and (item.fixed or not meant or near <= hypot(pose.x, pose.y) <= far)
+
+    def _handles_in_reach(self, name: str, pose: Pose, scale: float) -> bool:
+        """Whether the arm can follow each door that the plan works through all of its swing."""
+        near, far = self._scene.robot.reach
+        c, s = scale * cos(pose.yaw), scale * sin(pose.yaw)
+        distances = (hypot(pose.x + c * x - s * y, pose.y + s * x + c * y) for x, y in self._swings.get(name, ()))
+        return all(near + HANDLE_MARGIN <= distance <= far for distance in distances)
 
     def _radius(self, name: str, scales: Mapping[str, float]) -> float:
         return max(self._bounds[name].size[:2]) / 2 * scales[name]

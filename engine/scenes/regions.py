@@ -12,17 +12,16 @@ from simgen.scenes.spec import Condition, Region, Scene, SceneObject
 
 Span = tuple[float, float]
 
-# No edit may leave an object less room than this along x or y, in metres.
-MIN_SPAN = 0.22
-
 # In units of the robot's longest reach, for the left side. Furniture cannot take any yaw, since it must face the arm.
 # A chest of drawers faces across, where it hides nothing from the front camera and its drawers open along the arm's
 # sweep. What is reached into stands further off and faces the base, so that the forearm goes straight in.
 _ACROSS = ((0.48, 0.78), (0.53, 0.83))
-_FACING = ((0.58, 0.87), (0.64, 0.93))
-_FACING_YAW = -2.2
+_FACING = ((0.78, 1.07), (0.54, 0.83))
+_FACING_OPEN = ((0.62, 0.91), (0.52, 0.81))  # with no door to swing towards the base
+_FACING_YAW = -2.25
 _BEHIND = ((1.0, 1.29), (-0.15, 0.15))  # for a third piece
 _NEAR = ((0.58, 0.87), (0.14, 0.48))  # for low things that are worked from above
+_NEAR_DEPTH = 0.1  # m from its middle to its front, past which it stands further back, for the sake of its controls
 _NEAR_MIDDLE = ((0.62, 0.91), (-0.17, 0.17))
 _ASIDE_TURN, _NEAR_TURN = 0.3, 0.45  # rad to either side
 _OPEN_TABLE = ((0.45, 0.85), (-0.36, 0.36))
@@ -67,21 +66,25 @@ def with_regions(scene: Scene, robot: Robot, wanted: Sequence[Condition] = ()) -
         return round(yaw - by, 4), round(yaw + by, 4)
 
     def region(name: str) -> Region:
-        side = sides.get(name, ORIGIN)
+        side, kinds = sides.get(name, ORIGIN), {p.joint.kind for p in parts_of(scene, name).values() if p.joint}
         if name in at_places:
             spans = workable_part(at_places[name], reach)
             return Region(x=spans[0], y=spans[1], yaw=turning(pi, _NEAR_TURN if name in near + aside else pi))
         if name in near:
             turn = near.index(name) + len(aside)
             (along, across), hand = _NEAR_MIDDLE if turn % 3 == 2 else _NEAR, -left if turn % 3 == 1 else left
-            spans = span(along, 1, 1.5 * _MAKE_WAY * side[0]), span(across, hand, _MAKE_WAY * side[1])
-            return Region(x=spans[0], y=spans[1], yaw=turning(pi + atan2(sum(spans[1]), sum(spans[0])) / 2, _NEAR_TURN))
+            back = max(0.0, scene.object(name).nominal_size[0] / 2 - _NEAR_DEPTH) / reach if "knob" in kinds else 0.0
+            spans = span(along, 1, 1.5 * _MAKE_WAY * side[0] - back), span(across, hand, _MAKE_WAY * side[1])
+            bearing = atan2(sum(spans[1]), sum(spans[0]))
+            # A wrist rolls further than it pitches, so a hinged lid opens sideways.
+            yaw = bearing - hand * pi / 2 if "lid" in kinds else pi + bearing / 2
+            return Region(x=spans[0], y=spans[1], yaw=turning(yaw, _NEAR_TURN))
         if name not in aside:
             return Region(x=span(x, 1, _MAKE_WAY * side[0]), y=span(y, left, _MAKE_WAY * side[1]))
         if aside.index(name) > 1:
             return Region(x=span(_BEHIND[0], 1), y=span(_BEHIND[1], 1), yaw=turning(pi, _ASIDE_TURN))
-        hand, slides = -left if aside.index(name) else left, any(p.is_drawer for p in parts_of(scene, name).values())
-        along, across = _ACROSS if slides or name not in used else _FACING
+        hand, slides = -left if aside.index(name) else left, "drawer" in kinds
+        along, across = _ACROSS if slides else _FACING if "door" in kinds else _FACING_OPEN
         return Region(
             x=span(along, 1, (3 if side[0] > 0 else 1.5) * _MAKE_WAY * side[0]),
             y=span(across, hand),

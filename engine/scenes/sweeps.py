@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from simgen.assets.affordances import Affordances
+from simgen.physics.spatial import add, rotate, times, turn
 
 HAND_ROOM = 0.1  # m beyond an open drawer, for the hand that pulls it
 WRIST_ROOM = 0.24  # m before a covered cavity, for the wrist that reaches in
@@ -32,3 +33,10 @@ def with_parts(shape: Affordances, parts: Mapping[str, Affordances]) -> Affordan
     """An object's bounds, with the handles and controls that stand out of its front."""
     front = max([shape.high[0], *(part.origin[0] + part.high[0] for part in parts.values())])
     return Affordances(low=shape.low, high=(front, *shape.high[1:]), round=shape.round)
+
+
+def handle_arc(part: Affordances) -> list[tuple[float, float]]:
+    """Where a hinged part's handle passes, seen from above in its owner's frame."""
+    assert part.joint is not None
+    turns = [turn(times(part.joint.axis, share * part.travel)) for share in (0.0, 0.35, 0.65, 0.95)]
+    return [add(part.origin, rotate(quat, part.grasps[0].point))[:2] for quat in turns]

@@ -9,7 +9,7 @@ from simgen.robots.spec import FINGERS
 from simgen.world.records import FIRST_FINGER, ROBOT
 
 PINCH_COSINE = 0.6  # a pinch pushes along the way that the finger closes, give or take 53 degrees
-PINCH_FORCE = 1.0  # N with which a finger must be closing
+PINCH_FORCE = 5.0  # N with which a finger must be closing
 
 
 @kernel

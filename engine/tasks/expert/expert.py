@@ -17,9 +17,11 @@ from simgen.tasks.motion.waypoints import CAUSES, SHUT, Cause, Pose, Setback, Wa
 from simgen.tasks.skills import SKILLS
 from simgen.tasks.skills.grasping import ROUGH, way_out
 from simgen.tasks.skills.situation import Situation
+from simgen.tasks.skills.withdraw import withdraw
 from simgen.world.worlds import Worlds
 
-MAX_DEAD_ENDS = 3  # plans in a row that find no motion, after which only a changed scene would help
+MAX_DEAD_ENDS = 4  # plans in a row that find no motion, after which only a changed scene would help
+WITHDRAW_AFTER = 2
 MAX_SETBACKS = 8  # in one episode, and one more for each milestone, by when it is going round in circles
 REST_STEPS = 20  # between further tries, in case a learner changes it
 
@@ -79,8 +81,12 @@ class Expert:
         except Setback as setback:
             _note(memory, setback)
             memory["length"] = 0
+        steps, aim = self.worlds.blueprint.milestones, int(memory["aim"]) - 1
+        if milestone < aim and len(names := steps[aim].condition.args) > 1:  # the motion went well, and is undone
+            _note(memory, Setback("toppled", *map(self.worlds.names.index, names[:2])))
+        memory["aim"] = 0
         waypoints: list[Waypoint] = []
-        if milestone < len(self.worlds.blueprint.milestones) and now.step >= memory["rest_until"]:
+        if milestone < len(steps) and now.step >= memory["rest_until"]:
             waypoints = self._plan(world, memory, now.step)
         if not waypoints and not memory["length"]:
             gripping = now.entities["gripped"].any()
@@ -105,14 +111,15 @@ class Expert:
             memory["dead_ends"] += 1
             if memory["dead_ends"] >= MAX_DEAD_ENDS:
                 memory["rest_until"] = step + REST_STEPS
-            # A hold that leads nowhere is given up, and an empty hand backs away to try from somewhere else.
-            return way_out(situation) if memory["dead_ends"] == MAX_DEAD_ENDS - 1 else []
-        memory["dead_ends"] = 0
+            # A hold that leads nowhere is given up, and the arm unwinds to try from somewhere else.
+            return withdraw(situation) if memory["dead_ends"] == WITHDRAW_AFTER else []
+        memory["dead_ends"], memory["aim"] = 0, self.worlds.episodes["milestone"][world] + 1
         return waypoints
 
 
 def _note(memory: Record, setback: Setback) -> None:
     memory["setbacks"] += 1
+    memory["aim"] = 0
     memory["cause"], memory["subject"], memory["other"] = CAUSES.index(setback.cause), setback.subject, setback.other
 
 

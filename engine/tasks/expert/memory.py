@@ -29,6 +29,7 @@ MEMORY = np.dtype(
         ("watched_quat", np.float64, (4,)),
         ("last_pos", np.float64, (3,)),
         ("grip_lost", np.int64),  # for this many steps
+        ("aim", np.int64),  # one more than the milestone for which a motion was planned and is going well
         ("plans", np.int64),
         ("rest_until", np.int64),
         ("dead_ends", np.int64),  # plans in a row that found no motion

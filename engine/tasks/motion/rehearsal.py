@@ -22,7 +22,7 @@ from simgen.tasks.motion.sweep import (
     UNREACHABLE,
     sweep,
 )
-from simgen.tasks.motion.waypoints import Pose, Setback
+from simgen.tasks.motion.waypoints import Pose, Setback, the_long_way
 from simgen.world.records import FIRST_FINGER, ROBOT
 from simgen.world.worlds import Worlds
 
@@ -120,7 +120,16 @@ class Rehearsal:
 
     def jump(self, pose: Pose) -> None:
         """Put the arm as it would be at `pose`, through whatever is on the way."""
-        self._go(pose, 2 * COARSE_STEP, 0.0, 0.0, 0.0)
+        mark = self.mark()
+        try:
+            self._go(pose, 2 * COARSE_STEP, 0.0, 0.0, 0.0)
+        except Setback:
+            start = Pose(vector(self._line["from_pos"]), quaternion(self._line["from_quat"]))
+            if not (corners := the_long_way(start, pose)):
+                raise
+            self.rewind(mark)
+            for each in (*corners, pose):
+                self._go(each, 2 * COARSE_STEP, 0.0, 0.0, 0.0)
 
     def solve(self, pose: Pose) -> np.ndarray:
         """The joint angles for a nearby pose, or the nearest that there are."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from simgen.physics.spatial import add, compose, norm, sub, times, turn, turn_between, vector
 from simgen.tasks.motion.rehearsal import Mark, Rehearsal
-from simgen.tasks.motion.waypoints import Pose, Setback
+from simgen.tasks.motion.waypoints import Pose, Setback, the_long_way
 
 CLEARANCE = 0.022  # m: the tool cuts corners by about half of this
 END_CLEARANCE = 0.003
@@ -83,6 +83,8 @@ def _candidates(start: Pose, end: Pose, home: Pose) -> Iterator[list[Pose]]:
             middle = Pose((home.pos[0], home.pos[1], height), quat)
             yield [middle]
             yield [*up, middle, *down]
+        if round_about := the_long_way(*(pose.raised(height - pose.pos[2]) for pose in (start, end))):
+            yield [*up, *round_about, *down]
 
 
 def _length(poses: list[Pose]) -> float:

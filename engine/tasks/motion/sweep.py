@@ -31,6 +31,8 @@ LINE = np.dtype(
         ("carried_qpos", np.int64),  # -1 if the hand is empty
         ("carried_pos", np.float64, (3,)),  # in the tool's frame
         ("carried_quat", np.float64, (4,)),
+        ("from_pos", np.float64, (3,)),  # written: where the tool was
+        ("from_quat", np.float64, (4,)),
         ("progress", np.float64),  # written: the share of the line that is clear
         ("samples", np.int64),  # written: how many were taken
         ("scratch", SCRATCH),
@@ -64,6 +66,8 @@ def _follow(m: int, d: int, arm: Record, line: Record, roles: Any) -> int:
     mj_kinematics(m, d)
     start_pos, start_quat = tool_pose(arm, data)
     shift, twist = sub(vector(line.pos), start_pos), turn_between(start_quat, quaternion(line.quat))
+    store(line.from_pos, 0, start_pos)
+    store(line.from_quat, 0, start_quat)
     length = norm(shift)
     samples = max(1, math.ceil(max(length / line.step, norm(twist) / TURN_STEP))) if line.step else 1
     line.progress = 0.0

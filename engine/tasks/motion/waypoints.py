@@ -1,15 +1,25 @@
 """What a skill plans: poses for the tool to pass through, or the reason why there are none."""
 
+from math import copysign, pi
 from typing import Literal, NamedTuple, get_args
 
 from simgen.physics.solids import Quaternion, Vector
-from simgen.physics.spatial import UP, add, compose, inverse, rotate, sub, times
+from simgen.physics.spatial import UP, add, compose, inverse, rotate, sub, times, turn, turn_between
 
 SHUT = -1.0  # an opening that means squeeze
 
 # The first five are found by planning, and the rest by trying.
 Cause = Literal[
-    "none", "no_room", "no_grasp", "does_not_fit", "out_of_reach", "blocked", "slipped", "stalled", "disturbed"
+    "none",
+    "no_room",
+    "no_grasp",
+    "does_not_fit",
+    "out_of_reach",
+    "blocked",
+    "slipped",
+    "toppled",
+    "stalled",
+    "disturbed",
 ]
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 
@@ -35,6 +45,21 @@ class Pose(NamedTuple):
     def inverted(self) -> "Pose":
         quat = inverse(self.quat)
         return Pose(times(rotate(quat, self.pos), -1.0), quat)
+
+
+def the_long_way(start: Pose, end: Pose) -> list[Pose]:
+    """Two poses between these, that take the wrist round the other way. None if it has little turning to do."""
+    twist = turn_between(start.quat, end.quat)
+    if abs(twist[2]) < pi / 3:
+        return []
+    extra, line = -copysign(2 * pi, twist[2]), sub(end.pos, start.pos)
+    return [
+        Pose(
+            add(start.pos, times(line, share)),
+            compose(turn(times(UP, share * extra)), compose(turn(times(twist, share)), start.quat)),
+        )
+        for share in (1 / 3, 2 / 3)
+    ]
 
 
 class Waypoint(NamedTuple):

@@ -1,32 +1,45 @@
-"""The loop: trials, a diagnosis, an edit, and trials again on fresh seeds."""
+"""The loop: trials, a diagnosis, the smallest edit that mends the failed trials, and trials again on fresh seeds."""
 
-import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
+from simgen.core.errors import SimgenError
 from simgen.core.seeding import derive
 from simgen.core.specs import Spec
 from simgen.core.stats import wilson
+from simgen.scenes.naming import owner_of
 from simgen.tasks.build import build_blueprint, complete
 from simgen.tasks.expert import Expert
-from simgen.tasks.refinement.edits import edit_for
+from simgen.tasks.refinement.cards import Card
+from simgen.tasks.refinement.editor import Draft, describe
+from simgen.tasks.refinement.evidence import fingerprint, left_open
+from simgen.tasks.refinement.lessons import Lesson, Lessons, learn
+from simgen.tasks.refinement.mends import mends_for
 from simgen.tasks.refinement.trials import Failure, trial
 from simgen.tasks.spec import Evidence, Task
 from simgen.world.worlds import Worlds
 
-TRIALS = 20  # in a round. One failure among them earns as many again, to tell bad luck from a fault
-ENOUGH_FAILURES = 5  # to diagnose from. A round stops there and has not passed, so passing takes 16 of 20 or better
+# A round ends at the first of these counts of trials at which it has no more than these failures.
+CLEAN = {20: 0, 30: 1, 40: 2}
+MOST_TRIALS, MOST_FAILURES = max(CLEAN), 5  # with which it can still pass. One more failure ends it
 MAX_ROUNDS = 7
+CARDS_TRIED, EDITS_TRIED = 3, 6  # for each diagnosis
 _SIZE_CAUSES = ("does_not_fit", "no_grasp")
+
+Tick = Callable[[], object]
 
 
 class Round(Spec):
     """The task as it was tried, how that went, and what was changed for the next round.
 
-    `failures` counts the trials' failures by cause. `diagnosis` may also come from the trial at the worst sizes, which
-    is no random draw and so is not counted.
+    Attributes:
+        failures: The trials' failures, counted by cause.
+        diagnosis: It may also come from the trial at the worst sizes, which is no random draw and so is not counted.
+        cards: Every failure, that one included. Those that led to `changes` say whether these mended them.
     """
 
     task: Task
@@ -35,6 +48,7 @@ class Round(Spec):
     failures: dict[str, int]
     diagnosis: str | None = None
     changes: tuple[str, ...] = ()
+    cards: tuple[Card, ...] = ()
 
     @property
     def rate(self) -> float:
@@ -44,16 +58,23 @@ class Round(Spec):
     def passed(self) -> bool:
         """Other failures may be bad luck, but a size that is wrong twice will be wrong all through a dataset."""
         misfits = sum(self.failures.get(cause, 0) for cause in _SIZE_CAUSES)
-        return self.trials - self.successes < ENOUGH_FAILURES and misfits < 2
+        return self.trials in CLEAN and self.trials - self.successes <= MOST_FAILURES and misfits < 2
 
 
 class Refinement(Spec):
-    """`task` is that of the round `chosen`, on which the verdict rests. If it was accepted, it carries its evidence."""
+    """`task` is that of the round `chosen`, on which the verdict rests. If it was accepted, it carries its evidence.
+
+    Attributes:
+        recalled: What earlier lessons changed before the first round.
+        learned: What this refinement has to teach.
+    """
 
     task: Task
     accepted: bool
     chosen: int
     rounds: tuple[Round, ...]
+    recalled: tuple[str, ...] = ()
+    learned: tuple[Lesson, ...] = ()
 
     @property
     def verdict(self) -> str:
@@ -66,57 +87,81 @@ class Refinement(Spec):
         return f"{record}: {best.diagnosis}.{tried} Try other objects, or other sizes and regions in a task file."
 
 
-def fingerprint(task: Task) -> str:
-    """A hash of all in a task that bears on whether it can be solved."""
-    return hashlib.sha256(task.model_dump_json(exclude={"instruction", "plan", "evidence"}).encode()).hexdigest()[:16]
+class _Mend(NamedTuple):
+    draft: Draft
+    failures: list[Failure]
+    mended: list[bool]
 
 
-def has_evidence(task: Task) -> bool:
-    """Whether this very task was accepted, and not edited since."""
-    return task.evidence is not None and task.evidence.fingerprint == fingerprint(task)
-
-
-def refine(task: Task, seed: int = 0, edit: bool = True, on_trial: Callable[[], object] = lambda: None) -> Refinement:
-    """Verify a task, and unless `edit` is off, change its scene until the expert solves it."""
-    stated, task = task.scene, complete(task).replace(evidence=None)
+def refine(
+    task: Task, seed: int = 0, edit: bool = True, on_trial: Tick = lambda: None, lessons: Lessons | None = None
+) -> Refinement:
+    """Verify a task, and unless `edit` is off, change its scene or its plan until the expert solves it."""
+    first = complete(task).replace(evidence=None)
+    draft = Draft(first, task)
+    if lessons and edit:
+        draft = lessons.applied(draft)
+    recalled = describe(first, draft.task)
     rounds: list[Round] = []
     while True:
-        tried, serious = _try(task, derive(seed, "design", len(rounds)), on_trial)
         may_edit = edit and len(rounds) + 1 < MAX_ROUNDS
-        mends = ((group, edit_for(task, stated, group)) for group in (serious if may_edit else ()))
-        group, change = next(((group, change) for group, change in mends if change), ([], None))
-        if change is None:
+        tried, serious = _try(draft.task, derive(seed, "design", len(rounds)), on_trial, hasty=may_edit)
+        mend = next(filter(None, (_mend(draft, group, on_trial) for group in serious[:3])), None) if may_edit else None
+        if mend is None:
+            if (
+                tried.trials not in CLEAN and tried.trials - tried.successes <= MOST_FAILURES
+            ):  # it was cut short in vain
+                tried, _ = _try(draft.task, derive(seed, "design", len(rounds)), on_trial)
             rounds.append(tried)
             break
-        rounds.append(tried.replace(diagnosis=str(group[0]), changes=change.changes))
-        task = task.replace(scene=change.scene)
-    best = max(reversed(rounds), key=lambda each: each.rate) if serious else tried
-    if serious and len(rounds) > 1 and best.passed:
+        changes, outcomes = (
+            describe(draft.task, mend.draft.task),
+            dict(zip((f.seed for f in mend.failures), mend.mended, strict=False)),
+        )
+        cards = [c.replace(edit=changes, mended=outcomes[c.seed]) if c.seed in outcomes else c for c in tried.cards]
+        rounds.append(tried.replace(diagnosis=str(mend.failures[0]), changes=changes, cards=cards))
+        draft = Draft(complete(mend.draft.task), task)
+    chosen = (
+        max(range(len(rounds)), key=lambda k: (rounds[k].passed, rounds[k].rate, k)) if serious else len(rounds) - 1
+    )
+    if serious and len(rounds) > 1 and rounds[chosen].passed:
         # The best of several rounds is partly luck, so it must pass again on seeds that did not choose it.
-        best, _ = _try(best.task, derive(seed, "design", len(rounds)), on_trial)
-        rounds.append(best)
-    return _conclude(rounds, rounds.index(best), seed)
+        rounds.append(_try(rounds[chosen].task, derive(seed, "design", len(rounds)), on_trial)[0])
+        chosen = len(rounds) - 1
+    best = rounds[chosen]
+    result = Refinement(task=best.task, accepted=False, chosen=chosen, rounds=tuple(rounds), recalled=tuple(recalled))
+    if not best.passed:
+        return result
+    low, high = (round(end, 3) for end in wilson(best.successes, best.trials))
+    record = {"trials": best.trials, "successes": best.successes, "low": low, "high": high, "rounds": len(rounds)}
+    evidence = Evidence.parse(record | {"seed": seed, "fingerprint": fingerprint(best.task), "chosen": left_open(task)})
+    causes = [(card.milestone, card.diagnosis) for each in rounds for card in each.cards if card.edit]
+    learned = learn(first, best.task, causes)
+    return result.replace(task=best.task.replace(evidence=evidence), accepted=True, learned=learned)
 
 
-def _try(task: Task, seed: int, on_trial: Callable[[], object]) -> tuple[Round, list[list[Failure]]]:
-    """One round of trials, and the groups of like failures that call for an edit, most urgent first."""
+def _try(task: Task, seed: int, on_trial: Tick, hasty: bool = False) -> tuple[Round, list[list[Failure]]]:
+    """One round of trials, and the groups of like failures that call for an edit, most urgent first.
+
+    Args:
+        hasty: Stop after a few trials if a size is wrong, since the scene is about to change.
+    """
     blueprint = build_blueprint(task)
-    expert = Expert(Worlds(blueprint))
+    expert, scene = Expert(Worlds(blueprint)), blueprint.scene
+    # Random draws seldom pair the largest guest with the smallest host, and a long job would.
+    guests = {
+        owner_of(c.args[0]) for c in (*scene.relations, *scene.planned) if len(c.args) > 1 or c.predicate == "grasped"
+    }
+    signs = np.array([1 if item.id in guests else -1 for item in scene.objects])
+    worst = trial(expert, derive(seed, "worst"), 1 + signs * scene.size_spread)
+    misfits = [worst] if worst and worst.cause in _SIZE_CAUSES else []
     failures: list[Failure] = []
-    trials, wanted = 0, TRIALS
-    while trials < wanted and len(failures) < ENOUGH_FAILURES:
+    for trials in range(1, (CARDS_TRIED if misfits and hasty else MOST_TRIALS) + 1):
         if failure := trial(expert, derive(seed, trials)):
             failures.append(failure)
-        trials += 1
-        if trials == TRIALS and len(failures) == 1:
-            wanted += TRIALS
         on_trial()
-    # Random draws seldom pair the largest guest with the smallest host, and a long job would.
-    conditions = (*blueprint.scene.relations, *(step.condition for step in blueprint.milestones))
-    guests = {condition.args[0] for condition in conditions}
-    signs = np.array([1 if item.id in guests else -1 for item in blueprint.scene.objects])
-    worst = trial(expert, derive(seed, "worst"), 1 + signs * blueprint.scene.size_spread)
-    misfits = [worst] if worst and worst.cause in _SIZE_CAUSES else []
+        if len(failures) > MOST_FAILURES or len(failures) <= CLEAN.get(trials, -1):
+            break
     groups = _by_urgency([*misfits, *failures])
     tried = Round(
         task=task,
@@ -124,31 +169,40 @@ def _try(task: Task, seed: int, on_trial: Callable[[], object]) -> tuple[Round, 
         successes=trials - len(failures),
         failures=dict(Counter(failure.cause for failure in failures)),
         diagnosis=str(groups[0][0]) if groups else None,
+        cards=tuple(Card.of(failure, task) for failure in (*misfits, *failures)),
     )
-    return tried, groups if misfits or len(failures) > 1 else []
+    clean = tried.passed and len(failures) <= CLEAN[trials]
+    return tried, groups if misfits or not clean else []
 
 
 def _by_urgency(failures: list[Failure]) -> list[list[Failure]]:
     groups = defaultdict(list)
     for failure in failures:
-        groups[failure.cause, failure.subject, failure.other].append(failure)
+        groups[failure.cause, failure.subject, owner_of(failure.other)].append(failure)
     # A wrong size comes first, however rare: it is certain, and it is often what the other failures come from.
     return sorted(groups.values(), key=lambda group: (group[0].cause in _SIZE_CAUSES, len(group)), reverse=True)
 
 
-def _conclude(rounds: list[Round], chosen: int, seed: int) -> Refinement:
-    best = rounds[chosen]
-    task = best.task
-    if best.passed:
-        low, high = wilson(best.successes, best.trials)
-        evidence = Evidence(
-            trials=best.trials,
-            successes=best.successes,
-            low=round(low, 3),
-            high=round(high, 3),
-            rounds=len(rounds),
-            seed=seed,
-            fingerprint=fingerprint(task),
-        )
-        task = task.replace(evidence=evidence)
-    return Refinement(task=task, accepted=best.passed, chosen=chosen, rounds=tuple(rounds))
+def _mend(draft: Draft, failures: list[Failure], on_trial: Tick) -> _Mend | None:
+    """The smallest edit after which these very trials get past their fault, or else the one that does most."""
+    cards, best, best_score = failures[:CARDS_TRIED], None, 0.0
+    for option in islice(mends_for(draft, failures), EDITS_TRIED):
+        try:
+            expert = Expert(Worlds(build_blueprint(option.task)))
+            again = [trial(expert, card.seed, None if card.scales is None else np.array(card.scales)) for card in cards]
+        except SimgenError:  # the edit would leave nothing to do
+            continue
+        on_trial()
+        # Failing later, or for want of something other than size, is progress too.
+        scores = [
+            1.0
+            if new is None
+            else 0.6
+            * (new.milestone > old.milestone or (old.cause in (*_SIZE_CAUSES, "no_room") and new[:3] != old[:3]))
+            for old, new in zip(cards, again, strict=True)
+        ]
+        if sum(scores) > best_score:
+            best, best_score = _Mend(option, cards, [new is None for new in again]), sum(scores)
+        if min(scores) > 0:
+            break
+    return best

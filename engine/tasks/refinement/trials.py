@@ -1,14 +1,15 @@
 """Run the expert on a task, and say why each failed episode failed."""
 
+from math import atan2
 from typing import NamedTuple
 
 import numpy as np
 
 from simgen.physics.solids import Vector
-from simgen.physics.spatial import vector
 from simgen.scenes.layout import LayoutError
 from simgen.scenes.room import TABLE
 from simgen.tasks.expert import Expert
+from simgen.world.goals import REST_SPIN
 from simgen.world.records import OUTCOMES, RUNNING, SUCCESS, TIMEOUT
 from simgen.world.worlds import Worlds
 
@@ -20,6 +21,7 @@ CAUSES = {
     "out_of_reach": "the arm cannot reach",
     "blocked": "something is in the way",
     "slipped": "it slipped from the fingers",
+    "toppled": "it is unstable where it is put",
     "stalled": "the arm got stuck",
     "disturbed": "it was knocked",
     "timeout": "time ran out",
@@ -30,28 +32,38 @@ CAUSES = {
 
 
 class Failure(NamedTuple):
-    """`subject` was being handled, and `other` was in the way or too small. `starts` is where everything began."""
+    """`subject` was being handled, and `other` was in the way or too small.
+
+    `starts` has the x, y and yaw at which everything began. `seed` and `scales` are what the trial was given.
+    """
 
     cause: str
     subject: str
     other: str
     milestone: int
     starts: dict[str, Vector]
+    step: int = 0
+    seed: int = 0
+    scales: tuple[float, ...] | None = None
 
     def __str__(self) -> str:
-        involved = " and ".join(name for name in (self.subject, self.other) if name and name != TABLE)
+        involved = " and ".join(name for name in dict.fromkeys((self.subject, self.other)) if name and name != TABLE)
         return CAUSES[self.cause] + (f" ({involved})" if involved else "")
 
 
 def failure_of(worlds: Worlds, world: int, expert: Expert | None) -> Failure | None:
     """Why an episode that has ended, or that the expert gave up, was no success."""
-    outcome, milestone = (int(worlds.episodes[name][world]) for name in ("outcome", "milestone"))
+    outcome, milestone, step = (int(worlds.episodes[name][world]) for name in ("outcome", "milestone", "steps"))
     if outcome == SUCCESS:
         return None
-    starts = {name: vector(pos) for name, pos in zip(worlds.names, worlds.entities["start_pos"][world], strict=True)}
+    entities, steps = worlds.entities[world], worlds.blueprint.milestones
+    poses = zip(worlds.names, entities["start_pos"].tolist(), entities["start_quat"].tolist(), strict=True)
+    starts = {name: (pos[0], pos[1], 2 * atan2(quat[3], quat[0])) for name, pos, quat in poses}
+    if outcome == TIMEOUT and milestone == len(steps) and entities["spin"].max() > REST_SPIN:
+        return Failure("toppled", worlds.names[entities["spin"].argmax()], "", milestone, starts, step)
     if expert and outcome in (RUNNING, TIMEOUT) and (diagnosis := expert.diagnosis(world)).cause != "none":
-        return Failure(*diagnosis, milestone, starts)
-    return Failure(OUTCOMES[outcome], "", "", milestone, starts)
+        return Failure(*diagnosis, milestone, starts, step)
+    return Failure(OUTCOMES[outcome], "", "", milestone, starts, step)
 
 
 def trial(expert: Expert, seed: int, scales: np.ndarray | None = None) -> Failure | None:
@@ -60,7 +72,9 @@ def trial(expert: Expert, seed: int, scales: np.ndarray | None = None) -> Failur
     try:
         worlds.reset(0, seed, scales)
     except LayoutError as error:
-        return Failure(error.cause, error.subject, error.host, 0, {})
-    while worlds.episodes["outcome"][0] == RUNNING and not expert.gave_up(0):
-        worlds.step(expert.act(0))
-    return failure_of(worlds, 0, expert)
+        failure: Failure | None = Failure(error.cause, error.subject, error.host, 0, {})
+    else:
+        while worlds.episodes["outcome"][0] == RUNNING and not expert.gave_up(0):
+            worlds.step(expert.act(0))
+        failure = failure_of(worlds, 0, expert)
+    return failure and failure._replace(seed=seed, scales=None if scales is None else tuple(scales.tolist()))

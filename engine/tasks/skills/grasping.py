@@ -1,6 +1,6 @@
 """Fit an object's declared grasps to this gripper, and plan the way in to one."""
 
-from math import copysign, hypot
+from math import copysign, cos, hypot, sin
 from typing import NamedTuple
 
 import mujoco
@@ -11,6 +11,7 @@ from simgen.physics.spatial import add, clip, cross, dot, quaternion, rotate, ti
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import SHUT, Pose, Waypoint
 from simgen.tasks.skills.situation import Situation
+from simgen.world.entities import bottom
 
 STAND_OFF = 0.05  # m from which the last stretch is straight along the approach
 CLEARANCE = 0.0025  # m on that stretch
@@ -22,6 +23,7 @@ TILT_COST = 2.5  # radians of strain that a radian of tilt is worth
 SNUG_COST = 2.0  # and that going in with the fingers barely open is
 SLANTS = (0.85, -0.85, 1.08, -1.08, 0.62, -0.62)  # rad
 SLANTED_SINK, EDGE, MAX_SLIDE = 0.013, 0.016, 0.04  # m under the top, in from the near edge, and off the middle
+PALM_HALF = 0.028  # m: half the thickness of a hand
 SHELTER_GAP = 0.04  # m outside a covered cavity, from which the way in is straight
 PRECISE, ROUGH = 0.004, 0.02  # m of tolerance
 
@@ -42,6 +44,7 @@ def holds(situation: Situation, entity: int, slanted: bool = False) -> list[Hold
     gripper, widest = situation.robot.gripper, situation.robot.max_opening
     where, scale = situation.pose(entity), float(situation.entities[entity].scale)
     shelter = situation.shelter(entity) if situation.entities[entity].loose else None
+    lowest = float(bottom(situation.entities[entity])) + 1.5 * gripper.fingertip + TIP_GAP  # of a slanted fingertip
     ranked = []
     for grasp in situation.shape(entity).grasps:
         width, square_on = grasp.width * scale, rotate(where.quat, grasp.approach)
@@ -61,9 +64,14 @@ def holds(situation: Situation, entity: int, slanted: bool = False) -> list[Hold
             approach, pos = rotate(turn(times(across, tilt)), square_on), point
             if approach[2] > LOOKS_DOWN or (shelter and not goes_in(approach, shelter.way)):
                 continue
-            if slanted:  # towards the near edge, which keeps the palm off the object
+            if slanted and width <= THIN:  # a rim goes on behind the fingers, and must pass under the palm
+                under_palm = gripper.depth * cos(tilt) - PALM_HALF * abs(sin(tilt)) - TIP_GAP
+                pos = add(point, times(square_on, min(0.0, max(under_palm, TIP_GAP / 2) - sink)))
+            elif slanted:  # towards the near edge, which keeps the palm off the object
                 slide = clip(grasp.span * scale - EDGE, 0.0, MAX_SLIDE)
                 pos = add(point, times(cross(across, square_on), -copysign(slide, tilt)))
+            if slanted:
+                pos = (pos[0], pos[1], max(pos[2], lowest))
             for side in (1.0, -1.0):
                 pose = facing(pos, approach, times(across, side))
                 awkward = abs(abs(tilt) - tilts[0]) + abs(square_on[2] + 1) / 4 if slanted else abs(tilt - tilts[0])

@@ -61,9 +61,9 @@ def plan(situation: Situation) -> list[Waypoint]:
 
     def grasp_and_work(option: tuple[Hold, float]) -> list[Waypoint]:
         rehearse_grasp(situation, part, option[0])
-        ending = work(option)
+        work(option)
         rehearsal.rewind(now)
-        return [*way_in(situation, part, option[0]), *ending]
+        return [*way_in(situation, part, option[0]), *work(option)]  # again, with the elbow where the route left it
 
     in_hand = [Hold(situation.tool, situation.opening, situation.opening + SPARE_OPENING)]
     grips = in_hand if entity.gripped else holds(situation, part)

@@ -10,10 +10,14 @@ from simgen.tasks.skills.spots import spots_for
 from simgen.tasks.skills.tracks import tracks
 
 MAX_HOLDS = 48
+MOVING, SPINNING = 0.03, 0.5  # m/s and rad/s, over which it is left to settle first
 
 
 def plan(situation: Situation) -> list[Waypoint]:
     subject, rehearsal = situation.subject, situation.rehearsal
+    entity = situation.entities[subject]
+    if not entity.handled and (entity.speed > MOVING or entity.spin > SPINNING):
+        return []
     following = situation.milestones[1] if len(situation.milestones) > 1 else None
     if following and situation.row(following.condition.args[0]) != subject:
         following = None

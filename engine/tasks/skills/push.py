@@ -16,7 +16,8 @@ STROKE = 0.09  # m
 RUN_UP = 0.028  # m behind the object at which the fingers come down
 HEIGHT = 0.018  # m over the table: low, so that a tall thing does not tip
 TILTS = (0.6, 0.35, 0.0, -0.3)  # rad by which the hand leans back, to keep its palm off the object
-STANCE = 0.8  # of the object's half width, between the fingers
+STANCE = 0.8  # of a round object's radius, between the fingers, so that it centres itself
+NARROW_STANCE = 0.008  # m for any other, whose corner would wedge in a wider one
 FINGER = 0.009  # m from the tool's point to the faces that push
 MAX_TRACKS = 16
 PUSH_SPEED = 0.45
@@ -47,7 +48,9 @@ def plan(situation: Situation) -> list[Waypoint]:
         pair = sorted((quat, flipped), key=lambda q: situation.strain(Pose((x, y, height), q)))
         quat = pair[side < 0]
         behind = extent(entity, (u, v, 0.0)) + FINGER
-        opening = min(situation.robot.max_opening, STANCE * extent(entity, (-v, u, 0.0)))
+        opening = min(
+            situation.robot.max_opening, STANCE * extent(entity, (-v, u, 0.0)) if entity.round else NARROW_STANCE
+        )
 
         def at(along: float) -> Pose:
             return Pose((x + along * u, y + along * v, height), quat)

@@ -1,7 +1,9 @@
 """Ways across the table for an object that stays on it."""
 
 from collections.abc import Iterator
-from math import atan2, cos, dist, hypot, pi, sin
+from functools import cache
+from itertools import pairwise
+from math import cos, dist, hypot, pi, sin
 
 from simgen.scenes.layout import BASE
 from simgen.scenes.outlines import Outline
@@ -16,7 +18,8 @@ Point = tuple[float, float]
 MARGIN = 0.02  # m by which it passes other things
 SAMPLE = 0.02  # m
 DETOURS = (0.1, 0.18, 0.27, 0.36)  # m from the object or from its goal, at which a corner is tried
-DIRECTIONS = 12
+ANGLES = [2 * pi * k / 12 for k in range(12)]
+CORNER_COST = 0.08  # m of way
 GOALS = 6
 GOAL_COST = 0.1  # m of way that a unit of a spot's rank is worth
 
@@ -36,7 +39,8 @@ def tracks(situation: Situation, condition: Condition) -> Iterator[list[Point]]:
     def gap(point: Point, other: Outline) -> float:
         return Outline(*point, radius=radius).gap(other)
 
-    def clear(a: Point, b: Point) -> bool:
+    @cache
+    def clear(a: Point, b: Point, goal: Point) -> bool:
         steps = int(dist(a, b) / SAMPLE) + 1
         points = [(a[0] + (b[0] - a[0]) * k / steps, a[1] + (b[1] - a[1]) * k / steps) for k in range(1, steps + 1)]
         # It may start or end nearer to something than it would pass it, but comes no nearer on the way.
@@ -46,16 +50,23 @@ def tracks(situation: Situation, condition: Condition) -> Iterator[list[Point]]:
                 return False
         return True
 
-    options: list[list[Point]] = [[goal] for goal in goals]
-    for goal in goals[:2]:
-        heading = atan2(goal[1] - start[1], goal[0] - start[0])
-        angles = [heading + 2 * pi * k / DIRECTIONS for k in range(DIRECTIONS)]
-        corners = [(x + d * cos(a), y + d * sin(a)) for x, y in (start, goal) for d in DETOURS for a in angles]
-        options += [[c, goal] for c in corners if near < hypot(*c) < 0.92 * far and dist(c, start) > DETOURS[0] / 2]
+    def length(track: list[Point]) -> float:
+        return sum(map(dist, [start, *track], track)) + CORNER_COST * len(track)
+
+    def round_about(center: Point) -> list[Point]:
+        ring = [(center[0] + d * cos(a), center[1] + d * sin(a)) for d in DETOURS for a in ANGLES]
+        return [c for c in ring if near < hypot(*c) < 0.95 * far and dist(c, start) > DETOURS[0] / 2]
+
+    def options() -> Iterator[list[Point]]:
+        bent = [[corner, goal] for goal in goals[:2] for corner in (*round_about(start), *round_about(goal))]
+        yield from sorted([*([goal] for goal in goals), *bent], key=length)
+        firsts = [corner for corner in round_about(start) if clear(start, corner, goals[0])]
+        lasts = [corner for corner in round_about(goals[0]) if clear(corner, goals[0], goals[0])]
+        yield from sorted(([a, b, goals[0]] for a in firsts for b in lasts), key=length)
+
     found = False
-    for track in sorted(options, key=lambda points: sum(map(dist, [start, *points], points)) + 0.08 * len(points)):
-        goal = track[-1]
-        if all(map(clear, [start, *track], track)):
+    for track in options():
+        if all(clear(a, b, track[-1]) for a, b in pairwise([start, *track])):
             found = True
             yield track
     if not found:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import pi
 
-from simgen.assets.affordances import Area
+from simgen.assets.affordances import Affordances, Area
 from simgen.physics.spatial import add, rotate, times
 from simgen.scenes.outlines import slack
 from simgen.scenes.spec import Condition
@@ -28,14 +28,7 @@ def upon(situation: Situation, condition: Condition) -> Iterator[Spot]:
     rooms = [situation.row(f"{condition.args[1]}.{room}") for room in situation.shape(host).rooms] or [host]
     area = situation.shape(rooms[0]).area
     assert area is not None
-    postures = [""]
-    if area.cradle and shape.size[2] > LONG * max(shape.size[:2]):
-        postures.insert(0, "lying")
-    elif (
-        area.height and not area.roofed and max(shape.size[:2]) > LONG * shape.size[2] and not shape.area
-    ) or area.snug:
-        postures.append("on_end")
-    for posture in postures:
+    for posture in postures_for(shape, area):
         found = [
             spot
             for stance in stances(situation, subject, posture)
@@ -45,6 +38,17 @@ def upon(situation: Situation, condition: Condition) -> Iterator[Spot]:
         if found:
             yield from found
             return
+
+
+def postures_for(guest: Affordances, area: Area) -> list[str]:
+    """How to try a guest in a place, in turn. No posture is the one that it has."""
+    long, height = max(guest.size[:2]), guest.size[2]
+    if area.cradle and height > LONG * long:
+        return ["lying"]
+    stands = (
+        area.height > long / 3 and not area.roofed and long > LONG * height and not (guest.area and guest.area.height)
+    )
+    return ["", "on_end"] if stands or area.snug else [""]
 
 
 def exposed(area: Area, pulled: float) -> Area:

@@ -1,10 +1,10 @@
 """A place for an object, and the ways in which it can stand there."""
 
-from math import atan2, hypot, pi
+from math import atan2, pi
 from typing import NamedTuple
 
 from simgen.assets.affordances import Affordances
-from simgen.physics.solids import IDENTITY, Quaternion, Vector
+from simgen.physics.solids import Quaternion, Vector
 from simgen.physics.spatial import UP, compose, rotate, sub, times, turn
 from simgen.scenes.outlines import Outline, outline_of
 from simgen.scenes.postures import TURNS, turned
@@ -67,20 +67,22 @@ class Stance(NamedTuple):
         return Spot(Pose(pos, compose(heading, self.quat)), middle, rank)
 
 
-def stances(situation: Situation, subject: int, posture: str = "") -> list[Stance]:
-    """The ways to be upright, lying, upside_down or on_end. With no posture, the one that it has now."""
-    shape, now = situation.shape(subject), situation.pose(subject).quat
+def turns_for(shape: Affordances, posture: str) -> list[Quaternion]:
+    """The ways to be upright, lying, upside_down or on_end."""
     if posture == "lying":  # on a side, and not on a handle
-        quats = _ABOUT_X + (_ABOUT_Y if abs(shape.center[0]) < 1e-3 else [])
-    elif posture == "on_end":
-        quats = _ABOUT_Y if shape.size[0] >= shape.size[1] else _ABOUT_X
-    elif posture:
-        quats = [TURNS[posture]]
-    elif rotate(now, UP)[2] > FALLEN:
-        quats = [IDENTITY]
+        return _ABOUT_X + (_ABOUT_Y if abs(shape.center[0]) < 1e-3 else [])
+    if posture == "on_end":
+        return _ABOUT_Y if shape.size[0] >= shape.size[1] else _ABOUT_X
+    return [TURNS[posture]]
+
+
+def stances(situation: Situation, subject: int, posture: str = "") -> list[Stance]:
+    """The ways to have a posture, or with none, the one that it has now."""
+    shape, now = situation.shape(subject), situation.pose(subject).quat
+    if posture or rotate(now, UP)[2] > FALLEN:
+        quats = turns_for(shape, posture or "upright")
     else:
         # A round thing may have rolled, so it is its axis that is turned onto x.
-        axes = [rotate(now, axis) for axis in (UP, (1.0, 0.0, 0.0))]
-        x, y, _ = next(axis for axis in axes if hypot(*axis[:2]) > 0.5 or axis is axes[-1])
+        x, y, _ = rotate(now, UP if abs(rotate(now, UP)[2]) < FALLEN else (1.0, 0.0, 0.0))
         quats = [compose(turn(times(UP, -atan2(y, x))), now)]
     return [Stance(quat, turned(shape, quat), float(situation.entities[subject].scale)) for quat in quats]
