@@ -35,6 +35,7 @@ _CORNERS = tuple(
     for y in ((0.22, 0.8), (-0.8, -0.22))
 )
 _FAR = (Ledge((0.92, 1.05), (-0.79, 0.79), 0.0, 0.0, 0.1), Ledge((0.81, 0.92), (-0.5, 0.3), 0.0, 0.0, 0.1, spare=True))
+_FAR_MIDDLE = (-0.2, 0.2)
 _SIDES = tuple(Ledge((0.14, 0.8), y, 0.0, pi / 2, 0.2, spare=True) for y in ((0.66, 0.8), (-0.8, -0.66)))
 # One word may mean any of a group: "the cup", "the fruit". The same goes for families whose names share a word.
 _NAMESAKES = (
@@ -169,10 +170,16 @@ def _check_count(count: int) -> None:
 
 def _table_ledges(scene: Scene) -> tuple[Ledge, ...]:
     """Furniture stands at the sides, from where it may reach the far edge, and a third piece stands at that edge."""
-    pieces = sum(not item.movable and not (item.region and item.region.z) for item in scene.objects)
+    pieces = [
+        typical(item.category) for item in scene.objects if not item.movable and not (item.region and item.region.z)
+    ]
     if not pieces:
         return _CORNERS + _FAR + _SIDES
-    return _CORNERS + (_FAR if pieces < 3 and not INTERIORS[scene.setting].ledges else ())
+    corners, far = _CORNERS, _FAR if len(pieces) < 3 and not INTERIORS[scene.setting].ledges else ()
+    if any(part.affordances.area and part.affordances.area.roofed for each in pieces for part in each.parts.values()):
+        # What is reached into from the front stands further off, and needs room for its door and the wrist.
+        return (*(ledge for ledge in corners if not ledge.spare), *(ledge._replace(y=_FAR_MIDDLE) for ledge in far))
+    return corners + far
 
 
 def _is_free(ledge: Ledge, scene: Scene) -> bool:

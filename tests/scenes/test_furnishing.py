@@ -97,3 +97,8 @@ def test_fifty_objects_start_apart_and_at_rest_and_the_task_is_still_solved(make
             worlds.step(np.zeros((1, 7)))
         assert np.abs(worlds.entities["pos"][0, 1 : 1 + len(ids)] - before).max() < 0.002
     assert solve(worlds) == "success"
+
+
+def test_a_crowded_table_leaves_room_for_a_door_to_swing(make_worlds):
+    worlds = make_worlds(furnished("put the mug in the microwave", "table", count=30))
+    assert len({worlds.reset(0, seed).state.tobytes() for seed in range(40)}) == 40
