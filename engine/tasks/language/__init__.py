@@ -1,4 +1,4 @@
-"""English for tasks. `grammar` reads clauses, `story` plays them through, and `sentences` builds the task."""
+"""English for tasks. `grammar` reads clauses, `telling` plays them through, and `sentences` builds the task."""
 
 from simgen.tasks.language.edits import edit_task
 from simgen.tasks.language.paraphrases import paraphrase

@@ -19,8 +19,10 @@ from simgen.tasks.language.references import Discourse
 from simgen.tasks.language.restating import restated, without_room_words
 from simgen.tasks.language.rooms import furnished
 from simgen.tasks.language.sentences import MAX_NOTES, Cast, check_kept, kept_of_the_rest
+from simgen.tasks.language.states import declare
 from simgen.tasks.language.story import Story
 from simgen.tasks.language.syntax import Clause, Description, Phrase, Room
+from simgen.tasks.language.telling import tell
 from simgen.tasks.language.things import Fact, Thing
 from simgen.tasks.language.timeline import Step, aspect, outcome
 from simgen.tasks.language.wording import in_words
@@ -175,7 +177,7 @@ class _Editor:
         subjects = known.things(clause.things) if not adds else []
         known.start, known.places = ([], {}) if not adds else (start, known.places)
         story = Story(known)
-        story.declare(clause, subjects or None)
+        declare(story, clause, subjects or None)
         said, known.start = known.start, start
         known.closed = False
         cast = Cast.of(known, lookalikes=False)
@@ -222,7 +224,7 @@ class _Editor:
         given = [Step(fact, -1 - i, then=bool(task.order), given=True) for i, fact in enumerate(earlier)]
         given[-1].passing = earlier[-1].predicate in ("lifted", "grasped")
         story.earlier = given
-        story.tell(sentence)
+        tell(story, sentence)
         if edit.instead:
             replaced = {(step.fact.subject, aspect(step.fact.predicate)) for step in story.steps}
             rest = [step for step in given if (step.fact.subject, aspect(step.fact.predicate)) not in replaced]

@@ -135,7 +135,7 @@ class _Reader:
         if action := words.meaning(lex.KEEPING):
             return _keeping(words, action)
         if words.accept(lex.ENSURING):
-            words.accept(["that"]) if not words.peek(lex.NAMES, 1) else None
+            words.accept(["that"])
             return _statement(words, as_goal=True)
         if words.accept(lex.EXISTENTIALS):
             return _existence(words)
@@ -252,7 +252,7 @@ def _statement(words: Cursor, as_goal: bool) -> list[Clause]:
 
 def predication(words: Cursor) -> tuple[tuple[str, ...], tuple[Place, ...]]:
     """What follows "is": states, then places."""
-    states, chain = [], list[Place]()
+    states, chain = list[str](), list[Place]()
     while True:
         start = words.position
         joined = bool(states or chain) and bool(words.accept(["and"]))

@@ -1,6 +1,7 @@
 """The words that are not names of things, and what each stands for. A new synonym is one entry here."""
 
 from collections.abc import Mapping
+from itertools import product
 
 from simgen.assets import COLORS
 from simgen.assets.materials import MATERIALS
@@ -137,14 +138,15 @@ STATES = POSES | table(
         "turned_on": "turned on, switched on, lit, running, pressed",
         "turned_off": "turned off, switched off, unlit",
         "lying": "lying, fallen, fallen over, toppled, tipped over, knocked over",
-        "upright": "standing",
+        "upright": "standing, stand upright, stand up",
     }
 )
 # Kept in a name although each is a letter or two from a word that means more.
 PLAIN_ADJECTIVES = phrases(
     "clean, dirty, fresh, ripe, hot, cold, warm, frozen, new, old, round, shiny, soft, hard, plain, striped, spare, "
     "sliced, whole, raw, cooked, sweet, sour, salted, diet, used, wet, dry, nice, favorite, favourite, empty, flat, "
-    "start, stop, power, clear, sliding, serving, kitchen, office, storage, fancy, cheap, cute, broken, stale"
+    "start, stop, power, clear, sliding, serving, kitchen, office, storage, fancy, cheap, cute, broken, stale, "
+    "grasped, held"
 )
 UNITS = {
     **dict.fromkeys(phrases("mm, millimeter, millimeters, millimetre, millimetres"), ("length", 0.001)),
@@ -251,15 +253,18 @@ EXCEPT = phrases("except, except for, but not, other than, apart from, but")
 
 # Verbs, with the particles that change their meaning. A particle may stand before the object or after it.
 
+_TOWERS = ("a tower", "a stack", "a pile", "a tower out")
 VERBS = table(
     {
         "put": "put, place, set, move, drop, transfer, bring, carry, insert, deposit, position, relocate, load, "
         "lower, shift, return, toss, throw, dunk, plug, fit, stick, pop, rest, serve, deliver, sort, arrange, nest, "
+        "rearrange, reposition, "
         "pick and place, pick up and place, i want, i need, i would like, i'd like",
         "store": "store, stow, pack, stash, gather, collect",
         "discard": "discard, dispose of, get rid of",
-        "stack": "stack, pile, build a tower of, build a tower with, make a tower of, make a stack of, "
-        "build a stack of, build a tower out of",
+        "stack": "stack, pile, "
+        + ", ".join(map(" ".join, product(("build", "make"), _TOWERS, ("of", "with", "from")))),
+        "hand": "hand me, give me, pass me, bring me, get me, fetch me, hand over",
         "unstack": "unstack",
         "line_up": "line, align",
         "hang": "hang",
@@ -274,6 +279,7 @@ VERBS = table(
         "close": "close, shut, seal",
         "cover": "cover",
         "fill": "fill",
+        "make": "make",
         "push": "push, nudge, shove, sweep",
         "slide": "slide, drag",
         "pull": "pull, tug",

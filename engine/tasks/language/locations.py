@@ -3,14 +3,15 @@
 from collections.abc import Callable
 
 from simgen.core.errors import quoted
-from simgen.scenes.relations import SIDES
-from simgen.tasks.language.nouns import Noun
+from simgen.tasks.language.nouns import Noun, noun_of
 from simgen.tasks.language.parts import usual_part
+from simgen.tasks.language.places import SIDE_OF
 from simgen.tasks.language.syntax import Place
 from simgen.tasks.language.things import DEEP, Fact, Thing
 from simgen.tasks.language.tokens import misread
 
-_ZONES = dict(zip(SIDES, ("left", "right", "front", "back"), strict=True))
+_ZONES = {side: zone for zone, side in SIDE_OF.items()}
+_RACKS = {"mug": "mug_tree", "cup": "mug_tree", "plate": "dish_rack", "bowl": "dish_rack", "glass": "dish_rack"}
 
 
 def host_preferences(relation: str) -> list[Callable[[Thing], bool]]:
@@ -19,6 +20,8 @@ def host_preferences(relation: str) -> list[Callable[[Thing], bool]]:
         return [lambda thing: thing.depth > DEEP or thing.is_plain_box, lambda thing: thing.depth > 0]
     if relation in ("on", "atop"):
         return [lambda thing: thing.is_surface, lambda thing: thing.has_area]
+    if relation == "under":
+        return [lambda thing: bool(thing.whole.shapes[0].below), lambda thing: thing.movable]
     return [lambda thing: not thing.is_table]
 
 
@@ -34,6 +37,8 @@ def located(thing: Thing, place: Place, hosts: list[Thing], recent: list[Thing],
         if relation not in ("zone", "on", "atop", "at", "inside"):
             raise misread(f"{quoted(place.text)} is out of the robot's reach: everything happens on the table.")
         return Fact("on", (thing, host))
+    if host.said == "rack" and host.family == "wine_rack" and thing.family in _RACKS and not host.item:
+        host.noun = Noun("rack", _RACKS[thing.family])  # what it holds says which rack it is
     if relation == "amid":
         notes.append(f"Anywhere on or in {host} counts as its middle.")
     if relation in ("at", "amid"):
@@ -48,6 +53,8 @@ def located(thing: Thing, place: Place, hosts: list[Thing], recent: list[Thing],
     if relation == "inside":
         return _inside(thing, host, recent)
     if relation in ("on", "atop"):
+        if host.family == "book" and not host.item:
+            host.noun = Noun(host.noun.name, "cutting_board")  # a book stands on its edge, and this one must lie flat
         if host.family == "shelf" and (relation == "on" or host.part == "bottom_shelf"):
             return _inside(thing, host, recent)
         return Fact("on", (thing, host if host.family == "caddy" else host.whole))
@@ -61,6 +68,8 @@ def located(thing: Thing, place: Place, hosts: list[Thing], recent: list[Thing],
 def _inside(thing: Thing, host: Thing, recent: list[Thing]) -> Fact:
     if host.is_plain_box and host.family == "box":
         host.noun = Noun("box", "bin")
+    if host.noun.name == "rubbish" and not host.item:  # "in the trash"
+        host.noun = noun_of("bin")
     if host.family in ("cabinet", "shelf") and not host.part:
         host = usual_part(host, recent)
     if host.family == "peg_block" and thing.family == "peg" and not thing.item:

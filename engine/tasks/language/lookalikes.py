@@ -11,6 +11,7 @@ from simgen.assets import COLORS, FAMILIES
 from simgen.assets.colors import confusable
 from simgen.assets.materials import MATERIALS
 from simgen.scenes.relations import BESIDE
+from simgen.tasks.language.places import SIDE_OF
 from simgen.tasks.language.references import Discourse
 from simgen.tasks.language.sizes import OPPOSITES
 from simgen.tasks.language.things import Fact, Thing
@@ -18,7 +19,7 @@ from simgen.tasks.language.tokens import misread
 
 ROOMY = 0.21  # m across, from which a second one would crowd the table more than it would teach
 
-_SIDES = {"left": "left_of", "right": "right_of", "front": "in_front_of", "back": "behind"}
+
 _ACROSS = {"left": "right", "right": "left", "front": "back", "back": "front", "top": "bottom", "bottom": "top"}
 
 
@@ -102,9 +103,9 @@ def _arrange(row: list[Thing], known: Discourse) -> None:
         for side in sides:
             _beside(standing(side), side, standing("middle"), known)
     for position, thing in at.items():
-        if position in _SIDES and thing in row:
+        if position in SIDE_OF and thing in row:
             others = [other for other in _rivals(thing, known) if other not in at.values()]
-            known.ruled_out += [Fact(_SIDES[position], (other, thing)) for other in others]
+            known.ruled_out += [Fact(SIDE_OF[position], (other, thing)) for other in others]
 
 
 def _is_anchored(thing: Thing, known: Discourse) -> bool:
@@ -114,7 +115,7 @@ def _is_anchored(thing: Thing, known: Discourse) -> bool:
 def _beside(thing: Thing, side: str, other: Thing, known: Discourse) -> None:
     if side == "bottom" or (side != "top" and _is_anchored(thing, known) and not _is_anchored(other, known)):
         thing, side, other = other, _ACROSS[side], thing
-    known.start.append(Fact(_SIDES.get(side, "on"), (thing, other)))
+    known.start.append(Fact(SIDE_OF.get(side, "on"), (thing, other)))
 
 
 def _contrast_place(thing: Thing, known: Discourse) -> None:

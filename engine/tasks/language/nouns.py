@@ -78,7 +78,7 @@ _STAND_INS = {
     "banana": """carrot [orange], cucumber [green], zucchini/courgette [green], eggplant/aubergine [purple],
         corn/corn cob/corncob [yellow], sausage [brown], hot dog/hotdog [brown], croissant [beige], baguette [beige],
         chili/chilli/chili pepper [red] *0.8, pickle [green] *0.8, celery [green], leek [green], asparagus [green],
-        fish [gray], drumstick [brown], squash [yellow]""",
+        banana peel, fish [gray], drumstick [brown], squash [yellow]""",
     "basket": "crate [brown], container, tub, tote, bag, sink [gray] *1.2, basin, carrier, cooler [blue]",
     "battery": "glue stick [yellow], lipstick [red], chalk [white], cork [beige], spool, fuse, lip balm",
     "bin": "bucket/pail, recycling bin [green], compost bin [brown]",
@@ -213,7 +213,7 @@ def noun_of(family: str) -> Noun:
 
 
 def _nouns() -> dict[str, Noun]:
-    nouns = {}
+    nouns: dict[str, Noun] = {}
     for family, entries in _STAND_INS.items():
         for entry in entries.split(","):
             entry, _, scale = " ".join(entry.split()).partition(" *")

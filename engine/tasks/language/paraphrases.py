@@ -275,10 +275,10 @@ class _Speaker:
         if not place.landmarks or place.landmarks[0].text in ("", "there"):
             return re.sub("^(that|which) (is|are) ", "", place.text)
         usual = self.pick(_PREPOSITIONS.get(place.relation, [place.relation]))
-        if isinstance(host := place.landmarks[0], Description) and (
-            host.head in lex.TABLES or (host.noun and host.noun.family not in ("box", "cabinet", "plate"))
-        ):
-            usual = "on" if place.relation == "on" else usual
+        host = place.landmarks[0]
+        family = host.noun.family if isinstance(host, Description) and host.noun else None
+        if place.relation == "on" and family not in _WITH_A_TOP:
+            usual = "on"
         preposition = _DIRECTED.get(place.relation, usual) if directed else usual
         return f"{'not ' * place.negated}{preposition} {self._things(place.landmarks)}"
 

@@ -62,6 +62,8 @@ def select(owner: Thing, said: Description, recent: list[Thing], notes: list[str
         if said.position:
             notes.append(f"{sentence_case(owner)} has one {said.head}, which stands for {said.text!r}.")
         return [owner]
+    if said.position and said.count != 1:
+        raise misread(f"{sentence_case(owner)} has one of each, so {quoted(said.text)} is too many.")
     mentioned = [thing for thing in recent if thing.owner is owner]
     if said.position in _ORDINALS and _ORDINALS[said.position] < len(names):
         return [owner.piece(names[_ORDINALS[said.position]])]
@@ -85,4 +87,6 @@ def select(owner: Thing, said: Description, recent: list[Thing], notes: list[str
         return [owner] if owner.family != "cabinet" and not mentioned else [usual_part(owner, recent)]
     if len(mentioned) > 1 and said.count in (None, len(mentioned)) and said.quantifier not in ("all", "each"):
         return [owner.piece(name) for name in names if owner.piece(name) in mentioned]
+    if (said.count or len(names)) < len(names):
+        notes.append(f"{said.text!r} is taken to be the {' and the '.join(names[: said.count])}.".replace("_", " "))
     return [owner.piece(name) for name in names[: said.count]]

@@ -44,14 +44,14 @@ def starts_phrase(words: Cursor) -> bool:
 def phrase(words: Cursor) -> list[Phrase]:
     """One noun phrase, which is several descriptions if its modifiers are coordinated."""
     start = words.position
-    if said := words.ids and words.peek(words.ids, words.word == "the"):
+    if said := words.peek(words.ids or (), words.word == "the"):
         words.position += (words.word == "the") + len(said.split())
         return [Pronoun(said, "id")]
     if said := words.accept(lex.PRONOUNS):
         return [Pronoun(said, lex.PRONOUNS[said])]
     if said := words.accept(_EVERYTHING) if not words.peek(["the rest of"]) else None:
-        head, determiner = (lex.ONE if said == "the others" else "thing"), ("the" if said == "everything" else "other")
-        return [Description(said, head, determiner=determiner, count=None, quantifier="all")]
+        head, which = (lex.ONE if said == "the others" else "thing"), ("the" if said == "everything" else "other")
+        return [Description(said, head, determiner=which, count=None, quantifier="all")]
     quantifier = words.meaning(lex.QUANTIFIERS)
     determiner = words.meaning(lex.DETERMINERS) if not words.peek(lex.NUMBERS) and not _is_multiple(words) else None
     determiner = "the" if words.accept(["its"]) else determiner
@@ -67,6 +67,8 @@ def phrase(words: Cursor) -> list[Phrase]:
         words.accept(lex.PORTIONS)
     first = words.position
     run = _run(words)
+    if not run and (chosen := _superlative(words, start)):
+        return [chosen]
     if not run:
         bare = Description(words.since(start), lex.ONE, determiner=determiner or "the")
         if determiner in ("other", "another") and words.word in lex.RESERVED:
@@ -96,6 +98,22 @@ def phrase(words: Cursor) -> list[Phrase]:
         base = replace(base, count=each, quantifier=None)
     found = [_named(_modified(base, group, words), words) for group in groups]
     return _complemented(found, words, start)
+
+
+def _superlative(words: Cursor, start: int) -> Description | None:
+    """Read "the larger of the two bowls", from its second word."""
+    word = words.peek({*lex.SIZES, *lex.WEIGHTS, *lex.POSITIONS})
+    if not word or not words.peek(["of"], len(word.split())):
+        return None
+    words.position += len(word.split()) + 1
+    group = phrase(words)[0]
+    if not isinstance(group, Description) or group.count == 1:
+        raise misread(f"{quoted(words.since(start))} needs several things to choose from.")
+    if group.position or group.look.size or group.look.weight:
+        raise misread(f"{quoted(words.since(start))} tells them apart in two ways. Use one.")
+    look = replace(group.look, size=lex.SIZES.get(word), weight=lex.WEIGHTS.get(word))
+    one = replace(group, text=words.since(start), look=look, position=lex.POSITIONS.get(word), span=(0, 0))
+    return replace(one, determiner="the", count=1, quantifier=None, among=group.count or 0)
 
 
 def _is_multiple(words: Cursor) -> bool:
@@ -136,6 +154,8 @@ def _run(words: Cursor) -> list[_Word]:
                 break
             if after_noun and words.ids is not None and known in lex.ADJECTIVES and not _names_part(words, known):
                 break  # "make the bowl orange"
+            if after_noun and known == lex.ONE:  # "... in the basket one by one"
+                break
             if after_noun and known in lex.VERBS and words.peek(_OPENERS, 1):
                 break
             words.accept(_CONTENT)
@@ -232,8 +252,16 @@ def _named(found: Description, words: Cursor) -> Description:
     head, labels = found.head, found.labels
     before = next((label for label in reversed(labels) if label in NOUNS or label in lex.PARTS), None)
     rest = tuple(label for label in labels if label != before)
+    if head == lex.ONE and labels:
+        words.notes.append(f"In {found.text!r}, {' '.join(labels)!r} is only a name.")
+    if head in lex.TABLES and (found.states or found.count != 1):
+        raise misread(f"There is one table and it cannot be changed, so write 'the table' for {quoted(found.text)}.")
+    if head in lex.TABLES and (labels or found.look.stated or found.position):
+        words.notes.append(f"There is one table, which stands for {found.text!r}.")
     if head in lex.PARTS:
         part = lex.PARTS[head]
+        if rest:
+            words.notes.append(f"In {found.text!r}, {' '.join(rest)!r} changes nothing.")
         if before is None:
             return replace(found, part=part, noun=NOUNS.get(head))
         owner = Description(f"the {before}", before, NOUNS.get(before), look=found.look, part=lex.PARTS.get(before))
@@ -277,6 +305,8 @@ def _complemented(found: list[Description], words: Cursor, start: int) -> list[P
             raise words.unexpected("a place or the next step")
         noun = contents.noun and (_packed(contents.noun, last.noun) or _boxed(contents.noun, last.noun))
         labels = contents.labels if noun else (*contents.labels, contents.head)
+        if contents.look.stated or contents.states or contents.position or contents.determiner != "the":
+            words.notes.append(f"What is in {last.text!r} is not shown, so {contents.text!r} only names it.")
         span = (last.span[0], contents.span[1])
         said = words.since(start)
         found = [replace(f, noun=noun or f.noun, labels=(*f.labels, *labels), text=said, span=span) for f in found]

@@ -20,6 +20,8 @@ MAX_PLACES = 8  # after one noun
 SUPPORTS = ("inside", "on", "atop", "at", "amid")
 _OF_TABLE = {f"{link} {article}{name}" for link in ("of", "on") for article in ("the ", "") for name in lex.TABLES}
 _FLAT_HOSTS = ("plate", "tray", "coaster", "cutting_board")
+SIDE_OF = {"left": "left_of", "right": "right_of", "front": "in_front_of", "back": "behind"}
+_RESULTS = [f"{so} {it}" for so in ("so", "so that") for it in ("it is", "it's", "they are", "they're", "it ends up")]
 _INTENSIFIERS = ("right", "straight", "immediately")
 
 
@@ -44,8 +46,10 @@ def item(words: Cursor) -> Item:
         start = words.position
         if manner := words.accept(lex.MANNERS):
             words.notes.append(f"{manner!r} is not required: the planner chooses the grasp.")
-        elif _described_state(words, found):
+        elif _described_state(words, found) or words.accept(_RESULTS):
             continue
+        elif words.word in ("both", "all") and words.peek(lex.PREPOSITIONS, 1):  # "the can and the mug both in it"
+            words.advance()
         elif words.peek(lex.POSES):
             found.states.append(words.meaning(lex.POSES) or "")
         elif places := place(words):
@@ -125,6 +129,13 @@ def _zone(words: Cursor) -> list[Place]:
         words.accept(lex.ASIDE)
         return [Place("", "clear_of", role="goal")]
     if lead := words.accept(lex.ZONE_LEADS):
+        if words.peek(["its"]) and (side := SIDE_OF.get(lex.ZONES.get(words.peek(lex.ZONES, 1) or "", ""))):
+            words.position += 2
+            words.accept(["side"])
+            if not words.peek(lex.NAMES):  # "to its left", but not "in its left compartment"
+                return [Place("", side, (Pronoun("it"),))]
+            words.position = start
+            return []
         words.accept(["the", "your"])
         of_table = bool(words.accept(lex.TABLES))
         words.accept(["'s"])

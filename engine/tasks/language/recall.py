@@ -16,6 +16,7 @@ from simgen.tasks.language.references import Discourse
 from simgen.tasks.language.sentences import Cast
 from simgen.tasks.language.story import Story
 from simgen.tasks.language.syntax import Look, Sentence
+from simgen.tasks.language.telling import tell
 from simgen.tasks.language.things import Fact, Thing
 from simgen.tasks.language.timeline import outcome
 from simgen.tasks.spec import Task
@@ -28,7 +29,14 @@ _POSITIONS = {
     "on": ("top", "bottom"),
 }
 # What a word with two senses may have been made into.
-_ADAPTED = {"box": ("bin", "lidded_box"), "cabinet": ("cupboard", "shelf"), "cup": ("mug",), "lid": ("box_lid",)}
+_ADAPTED = {
+    "box": ("bin", "lidded_box"),
+    "cabinet": ("cupboard", "shelf"),
+    "cup": ("mug",),
+    "book": ("cutting_board",),
+    "rack": ("mug_tree", "dish_rack"),
+    "lid": ("box_lid",),
+}
 
 
 def recalled(scene: Scene) -> Discourse:
@@ -104,7 +112,7 @@ def says(sentence: Sentence, task: Task) -> bool:
     known = recalled(task.scene)
     story, start = Story(known), list(known.start)
     try:
-        story.tell(sentence)
+        tell(story, sentence)
         goal, order = outcome(story.steps, known)
         cast = Cast.of(known, lookalikes=False)
         claimed = [fact for fact in known.start if fact not in start and fact.predicate != "blocking"]

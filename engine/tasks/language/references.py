@@ -11,6 +11,7 @@ from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language import parts
 from simgen.tasks.language.locations import host_preferences, located
 from simgen.tasks.language.nouns import CLASSES, NOUNS, PACKAGING, Noun, noun_of
+from simgen.tasks.language.places import SUPPORTS
 from simgen.tasks.language.syntax import Description, Look, Phrase, Place, Pronoun
 from simgen.tasks.language.things import Fact, Thing, same_place
 from simgen.tasks.language.tokens import misread
@@ -111,7 +112,7 @@ class Discourse:
         if said.kind == "them":
             acted = [thing for thing in self.themes if thing in known]
             stacked = [*acted, *([self.host] if self.host in known and self.host and acted else [])]
-            for group in (acted, [t for t in self.handled if t in known and t in self.places], stacked, known[::-1]):
+            for group in (acted, [t for t in self.places if t in known], stacked, known[::-1]):
                 if len(fitting := [thing for thing in group if prefer[0](thing)]) > 1:
                     return fitting
             known = [thing for thing in known if thing.said.endswith("s")]  # "the scissors"
@@ -126,19 +127,23 @@ class Discourse:
 
     def _described(self, said: Description, avoid: list[Thing], host: bool) -> list[Thing]:
         if said.head in lex.TABLES:
-            if said.look.stated or said.labels or said.position or said.places:
-                self.notes.append(f"There is one table, which stands for {said.text!r}.")
+            if said.places:
+                raise misread(f"There is one table, so {quoted(said.places[0].text)} cannot describe it.")
             return [self.table]
         if said.head == lex.ONE:
             said = self._filled_in(said, avoid)
         found = self._parts(said, avoid) if said.part else self._objects(said, avoid)
         for thing in found:
-            for state in said.states if thing not in self.handled else ():
-                self.declare(thing, state)
+            for state in said.states:
+                if thing not in self.handled:
+                    self.declare(thing, state)
+                else:
+                    self.notes.append(f"{said.text!r} is taken to be {thing} as the steps before have left it.")
             if said.lidded:
                 parts.adapt(thing, "lid")
                 parts.check_owner(thing, "lid")
-                self.lid(thing) if thing.takes_lid else None
+                if thing.takes_lid:
+                    self.lid(thing)
         return found
 
     def declare(self, thing: Thing, state: str) -> None:
@@ -175,15 +180,12 @@ class Discourse:
 
     def _parts(self, said: Description, avoid: list[Thing]) -> list[Thing]:
         part = said.part or ""
-        if (
-            said.position is None
-            and [place.zone for place in said.places if not place.of_table]
-            == [place.zone for place in said.places[:1] if place.zone]
-            != []
-            and part in ("drawer", "compartment", "shelf", "level")
-        ):
+        by_side = len(said.places) == 1 and said.places[0].zone and not said.places[0].of_table
+        if by_side and said.position is None and not said.places[0].negated and part in ("drawer", "compartment"):
             said = replace(said, position=said.places[0].zone, places=())  # "the compartment on the left"
         known = [thing for thing in self.recent + self.objects if thing.family in parts.OWNERS[part]]
+        if part == "lid" and (said.position or said.look.size or said.look.length):
+            self.notes.append(f"A lid is made to fit its vessel, which is all that tells {said.text!r} from another.")
         if part == "lid" and said.owner is None:
             lids = [thing for thing in self.objects if thing.is_lid]
             boxes = [thing for thing in self.recent if thing.is_plain_box and thing is self.host]
@@ -233,6 +235,9 @@ class Discourse:
                 raise misread(f"{quoted(said.text)} cannot be in two places: {quoted(relative[-1].text)}.")
             said = replace(said, position=relative[0].zone)
         places = [(place, self.landmarks(place, [])) for place in said.places if place not in relative]
+        for place, hosts in places if said.noun and FAMILIES[said.noun.family].fixed else []:
+            if place.relation in SUPPORTS and not hosts[0].is_table:
+                raise misread(f"{quoted(said.text)} stands on the table, so {quoted(place.text)} cannot describe it.")
         avoid = [*avoid, *(host for _, hosts in places for host in hosts)]
         kin = [thing for thing in self.objects if thing not in avoid and self._is_kind(thing, said)]
         fitting = [thing for thing in kin if _looks(thing, said) and self._is_at(thing, places)]
@@ -245,11 +250,15 @@ class Discourse:
             text = " ".join([said.text, *(place.text for place in said.places)])
             raise InputError(f"The scene has nothing like {quoted(text)}. It has: {there}.")
         fresh = self._made(said, found)
+        for _ in range(said.among - len(kin) - len(fresh) if fresh else 0):
+            other = self.new(fresh[0].noun, said.head)
+            other.look, other.labels = replace(said.look, size=None, weight=None), said.labels
         self.objects[at:] = [*fresh, *(thing for thing in self.objects[at:] if thing not in fresh)]
         for thing in [*found, *fresh]:
             if thing in fresh or thing not in fitting:
                 self._describe(thing, said, places)
             elif not thing.movable and not thing.item:
+                thing.position = said.position or thing.position
                 thing.look = replace(thing.look, **said.look.stated)  # type: ignore[arg-type]
         return [*found, *fresh]
 

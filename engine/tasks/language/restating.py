@@ -27,7 +27,7 @@ def restated(old: Task, new: Task, renamed: Mapping[str, str]) -> Task:
     The user's own words are kept where a change to a noun phrase is enough. A thing that the edit gave a double gets a
     colour to be told by.
     """
-    before, edits = recalled(old.scene), {}
+    before, edits = recalled(old.scene), dict[tuple[int, int], str]()
     present = {item.id for item in new.scene.objects}
     lost = False
     for said in _mentions(old.instruction):

@@ -13,6 +13,7 @@ from simgen.tasks.language.references import Discourse
 from simgen.tasks.language.rooms import FEW, furnished
 from simgen.tasks.language.story import Story
 from simgen.tasks.language.syntax import Sentence
+from simgen.tasks.language.telling import tell
 from simgen.tasks.language.things import Fact, Thing, sentence_case
 from simgen.tasks.language.timeline import aspect, outcome
 from simgen.tasks.language.tokens import misread
@@ -35,7 +36,7 @@ def parse_sentence(text: str, robot: str = "panda") -> Task:
 
 def task_of(sentence: Sentence, text: str, robot: str) -> Task:
     story = Story()
-    story.tell(sentence)
+    tell(story, sentence)
     if not story.steps:
         raise misread("The instruction says how things are or should stay, but not what to do.")
     goal, order = outcome(story.steps, story.known)

@@ -41,6 +41,7 @@ class Description:
         noun: What it names, unless the head is a part, a class, the table or "one".
         labels: Words before the noun that only name it, such as a brand.
         count: How many, if that is said or it is singular.
+        among: How many of its kind it is chosen from, if that is said: "the smallest of the three cubes".
         position: Where it is among its like, or which part it is.
         span: Where its modifiers and its noun are in the text.
     """
@@ -52,6 +53,7 @@ class Description:
     look: Look = field(default_factory=Look)
     labels: tuple[str, ...] = ()
     count: int | None = 1
+    among: int = 0
     quantifier: str | None = None
     position: str | None = None
     states: tuple[str, ...] = ()

@@ -77,7 +77,8 @@ def _essential(steps: list[Step], known: Discourse) -> list[Step]:
         placing = aspect(fact.predicate) == "place" and fact.predicate not in _IN_HAND
         now = places.get(thing) or _origins(known, thing)
         alone = sum(other.clause == step.clause and other.fact.subject is thing for other in steps) == 1
-        idle = placing and alone and not step.given and any(same_place(was, fact) for was in now)
+        on_a_pile = thing.position == "top" and thing not in places  # which is built once the look-alikes are there
+        idle = placing and alone and not (step.given or on_a_pile) and any(same_place(was, fact) for was in now)
         if idle and not (thing.is_lid and thing not in places):
             if taken and taken.fact.predicate != "reached":
                 taken.one_of_several, taken = False, None  # it goes back where it was, so taking it is the point

@@ -6,7 +6,7 @@ from simgen.core.errors import quoted
 from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language.nouns import NOUNS
 from simgen.tasks.language.phrases import starts_phrase
-from simgen.tasks.language.places import Item, attached, goal_index, is_table, item, nested
+from simgen.tasks.language.places import SIDE_OF, Item, attached, goal_index, is_table, item, nested
 from simgen.tasks.language.syntax import Clause, Description, Phrase, Place, Pronoun
 from simgen.tasks.language.tokens import Cursor, misread
 
@@ -17,6 +17,8 @@ _PARTICLE_FIRST = (*lex.PARTICLES, "on", "in", "open", "shut", "closed", "aside"
 _PREDICATIONS = (*lex.COPULAS, *lex.OUGHT, *lex.STAYING)
 _TABLE = Place("on the table", "on", (Description("the table", "table"),))
 _SWITCHES = ("knob", "lever", "switch", "button")
+_ORDINALS = ("first", "second", "third")
+_ROWS = {"left": ("left", "middle", "right"), "right": ("right", "middle", "left")}
 _WHERE = "a place, such as 'in the bowl', 'on the plate' or 'left of the tray'"
 
 
@@ -45,13 +47,19 @@ def verb_clauses(words: Cursor, said: str, earlier: Clause | None = None) -> lis
     while not words.peek(["out of"]) and (particle := words.accept(_PARTICLE_FIRST)):
         particles.append(particle)
     both = bool(words.peek(["both"]))
-    found = [Item(list(_TABLE.landmarks))] if verb == "tidy" and not starts_phrase(words) else items(words)
+    if verb == "press" and words.word in ("start", "stop") and not words.peek(lex.NAMES, 1):
+        found = [Item([Description("the button", "button", labels=(words.advance(),), part="button")])]
+    else:
+        found = [Item(list(_TABLE.landmarks))] if verb == "tidy" and not starts_phrase(words) else items(words)
     excepted = _excepted(words)
+    for each in excepted:
+        found[-1].states += each.states
+        found[-1].particles += each.particles
     if excepted and not found[-1].chain:  # "put everything but the mug in the basket"
         found[-1].chain, excepted[-1].chain = _cut(excepted[-1].chain, words, verb)
     if verb in ("swap", "cover", "fill") or (verb == "turn" and said == "switch" and words.peek(["with"])):
         return [_with(words, "swap" if verb == "turn" else verb, found)]
-    clauses = []
+    clauses: list[Clause] = []
     waiting: list[Phrase] = []
     for index, each in enumerate(found):
         later = found[index + 1 :]
@@ -59,10 +67,18 @@ def verb_clauses(words: Cursor, said: str, earlier: Clause | None = None) -> lis
             waiting += attached(each.things, each.chain)
             continue
         each.particles += particles
-        clause = _clause(words, verb, said, each, earlier)
+        clause = _beside_the_same(_clause(words, verb, said, each, earlier), clauses[-1] if clauses else earlier)
         clauses.append(replace(clause, things=(*waiting, *clause.things), excepted=described(excepted)))
         waiting = []
     return clauses
+
+
+def _beside_the_same(clause: Clause, earlier: Clause | None) -> Clause:
+    """In "the spoon to the right of the plate and the fork to the left", the fork goes left of the plate."""
+    if not (earlier and earlier.places and earlier.places[0].relation in SIDE_OF.values() and len(clause.places) == 1):
+        return clause
+    side = None if clause.places[0].of_table else SIDE_OF.get(clause.places[0].zone or "")
+    return replace(clause, places=(replace(earlier.places[0], relation=side),)) if side else clause
 
 
 def _excepted(words: Cursor) -> list[Item]:
@@ -92,7 +108,10 @@ def _shares_next(each: Item, following: Item, verb: str, both: bool) -> bool:
 
 
 def _with(words: Cursor, verb: str, found: list[Item]) -> Clause:
-    _refuse_leftovers(verb, [word for each in found for word in (*each.particles, *each.states) if word != "up"])
+    _refuse_leftovers(
+        verb,
+        [word for each in found for word in (*each.particles, *each.states) if word not in ("up", "again", "back")],
+    )
     if words.accept(lex.WITH_LID):
         others: tuple[Phrase, ...] = ()
     else:
@@ -128,6 +147,8 @@ def _clause(words: Cursor, verb: str, said: str, found: Item, earlier: Clause | 
     if len(sources) > 1:
         raise misread(f"A thing is taken from one place, and {quoted(sources[1].text)} is a second.")
     things = tuple(attached(found.things, before[:cut]))
+    if sources and (counted := _counted_from(things[-1], sources[0])):
+        things, sources = (*things[:-1], counted), []
     clause = Clause("place", things, sources[0] if sources else None, tuple(nested(places)), tuple(found.states))
     marks = [particle for particle in found.particles if particle != "again"]
     clause = _framed(words, verb, said, clause, marks, earlier)
@@ -137,6 +158,14 @@ def _clause(words: Cursor, verb: str, said: str, found: Item, earlier: Clause | 
     if clause.states and clause.action not in ("place", "stack", "set"):
         raise misread(f"{quoted(said)} does not go with {quoted(clause.states[0].replace('_', ' '))}.")
     return clause
+
+
+def _counted_from(thing: Phrase, side: Place) -> Description | None:
+    """ "The second cup from the left" is the middle one of three."""
+    if isinstance(thing, Pronoun) or thing.position not in _ORDINALS or side.of_table or side.zone not in _ROWS:
+        return None
+    position = _ROWS[side.zone][_ORDINALS.index(thing.position)]
+    return replace(thing, position=position, among=3, text=f"the {position} {thing.head}")
 
 
 def _is_goal(place: Place, verb: str) -> bool:
@@ -174,6 +203,13 @@ def _framed(words: Cursor, verb: str, said: str, clause: Clause, marks: list[str
             return _taking(verb, said, clause, marks)
         case "push" | "slide" | "pull" | "press":
             return _pushing(words, verb, said, clause, marks)
+        case "make":
+            if not clause.states:
+                raise words.unexpected("a state, such as 'upright'")
+            return _set(clause, clause.states[0])
+        case "hand":
+            words.notes.append(f"There is nobody to take it, so {said!r} is to lift it.")
+            return _taking("lift", said, clause, marks)
         case "use":
             if not all(isinstance(thing, Description) and thing.part in _SWITCHES for thing in clause.things):
                 raise misread(f"{quoted(said)} is only for a switch, a knob or a button: no skill works with a tool.")
