@@ -145,7 +145,8 @@ class _Reader:
                 raise words.unexpected("'and', 'then' or the end of the sentence")
             words.accept(lex.INFLECTED)
             self.verb = lex.INFLECTED[said]
-            return verb_clauses(words, self.verb)
+            holding = bool(self.latest) and self.sentence.clauses[self.latest[-1]].action in ("lift", "grasp", "remove")
+            return verb_clauses(words, self.verb, holding=holding)
         if unjoined:
             raise words.unexpected("'and', 'then' or the end of the sentence")
         if not starts_phrase(words):

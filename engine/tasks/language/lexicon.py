@@ -38,7 +38,7 @@ PARTS = table(
         "switch": "switch",
         "button": "button",
         "handle": "handle",
-        "burner": "burner",
+        "burner": "burner, heat, flame",
         "slot": "slot",
         "dispenser": "dispenser, spout, nozzle",
         "interior": "interior",
@@ -48,6 +48,7 @@ ONE = "one"  # in place of a noun: "the blue one"
 HEADS = {*NOUNS, *CLASSES, *PARTS, *TABLES, ONE}
 PLURALS = {plural(head): head for head in sorted(HEADS) if plural(head) not in HEADS and head not in TABLES}
 NAMES = HEADS | set(PLURALS)
+OWNERS = {head.split()[-1] for head in HEADS}  # the words that "'s" may follow
 
 COLOR_WORDS = {name.replace("_", " "): name for name in COLORS} | {"grey": "gray"}
 SHADES = table(
@@ -233,10 +234,11 @@ ZONES = CORNERS | table(
     }
 )
 ZONE_NOUNS = phrases("side, corner, edge, end, part, half, area")
+_EXTREME = "farthest {0}, furthest {0}, farthest to the {0}, furthest to the {0}"
 DIRECTIONS = table(
     {
-        "left": "left, leftward, leftwards",
-        "right": "right, rightward, rightwards",
+        "left": "left, leftward, leftwards, " + _EXTREME.format("left"),
+        "right": "right, rightward, rightwards, " + _EXTREME.format("right"),
         "back": "forward, forwards, away from you, away from the robot, away from me, farthest from you, "
         "farthest from the robot, furthest from the robot, furthest from you, farthest away, furthest away",
         "front": "backward, backwards, towards you, toward you, towards the robot, toward the robot, towards me, "

@@ -22,6 +22,8 @@ _OF_TABLE = {f"{link} {article}{name}" for link in ("of", "on") for article in (
 _FLAT_HOSTS = ("plate", "tray", "coaster", "cutting_board")
 SIDE_OF = {"left": "left_of", "right": "right_of", "front": "in_front_of", "back": "behind"}
 _RESULTS = [f"{so} {it}" for so in ("so", "so that") for it in ("it is", "it's", "they are", "they're", "it ends up")]
+_SETTINGS = {form.format(way): way for way in ("on", "off") for form in ("to the {} position", "to {} position")}
+_SETTINGS |= {"to off": "off"}
 _INTENSIFIERS = ("right", "straight", "immediately")
 
 
@@ -40,8 +42,9 @@ def is_table(place: Place) -> bool:
     return isinstance(landmark, Description) and landmark.head in lex.TABLES
 
 
-def item(words: Cursor) -> Item:
-    found = Item(phrase(words))
+def item(words: Cursor, unspoken: Phrase | None = None) -> Item:
+    """`unspoken` is the thing, if the words leave it out: "pick up the can and place on the tray"."""
+    found = Item([unspoken] if unspoken else phrase(words))
     while len(found.chain) <= MAX_PLACES:
         start = words.position
         if manner := words.accept(lex.MANNERS):
@@ -50,6 +53,8 @@ def item(words: Cursor) -> Item:
             continue
         elif words.word in ("both", "all") and words.peek(lex.PREPOSITIONS, 1):  # "the can and the mug both in it"
             words.advance()
+        elif setting := words.meaning(_SETTINGS):
+            found.particles.append(setting)
         elif words.peek(lex.POSES):
             found.states.append(words.meaning(lex.POSES) or "")
         elif places := place(words):
@@ -122,6 +127,8 @@ def place(words: Cursor, in_full: bool = False) -> list[Place]:
 
 def _zone(words: Cursor) -> list[Place]:
     start = words.position
+    if words.accept(["in a row", "in a line"]):
+        return [Place("", "right_of", (Pronoun("each other", "each other"),), role="goal")]
     direction = words.peek(lex.DIRECTIONS)
     if direction and len(direction) > len(words.peek(lex.PREPOSITIONS) or ""):
         return [Place("", "zone", zone=words.meaning(lex.DIRECTIONS))]

@@ -55,6 +55,8 @@ def bring_about(story: Story, thing: Thing, state: str, clause: Clause) -> Thing
         for drawer in used[:-1]:
             story.add(Fact(state, (drawer,)))
         thing = used[-1] if used else thing
+    if state == "upside_down" and Fact(state, (thing,)) in known.start and thing not in known.handled:
+        state = "upright"  # to flip what is upside down
     target = worked(story, thing, state)
     story.steps.append(Step(Fact(state, (target,)), story.clause, implies_start=True))
     known.mention([target])

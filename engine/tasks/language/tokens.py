@@ -49,7 +49,7 @@ def tokenize(text: str) -> list[Token]:
             words = [lex.STOP, "then"]
         elif match["stop"] or match["pause"]:
             words = [lex.STOP if match["stop"] else lex.PAUSE]
-        elif word.endswith("'s") and word[:-2] in lex.HEADS:
+        elif word.endswith("'s") and word[:-2] in lex.OWNERS:
             words = [word[:-2], "'s"]
         else:
             words = [] if match["layout"] else ["and" if word == "&" else word.replace(",", "")]

@@ -19,6 +19,11 @@ _TABLE = Place("on the table", "on", (Description("the table", "table"),))
 _SWITCHES = ("knob", "lever", "switch", "button")
 _ORDINALS = ("first", "second", "third")
 _ROWS = {"left": ("left", "middle", "right"), "right": ("right", "middle", "left")}
+_BEFORE_A_PLACE = {
+    *lex.PREPOSITIONS,
+    *(f"{way} {to}" for way in ("down", "back") for to in lex.PREPOSITIONS),
+    "upright",
+}
 _WHERE = "a place, such as 'in the bowl', 'on the plate' or 'left of the tray'"
 
 
@@ -40,9 +45,16 @@ def described(found: list[Item]) -> tuple[Phrase, ...]:
     return tuple(thing for each in found for thing in attached(each.things, each.chain))
 
 
-def verb_clauses(words: Cursor, said: str, earlier: Clause | None = None) -> list[Clause]:
-    """The clauses of the verb `said`, just read. If it is only implied, `earlier` is the clause that had it."""
+def verb_clauses(words: Cursor, said: str, earlier: Clause | None = None, holding: bool = False) -> list[Clause]:
+    """The clauses of the verb `said`, just read. If it is only implied, `earlier` is the clause that had it.
+
+    `holding` says that the clause before took hold of something, which need not be named again.
+    """
+    if holding and said == "move to":
+        said, words.position = "move", words.position - 1
     verb = lex.VERBS[said]
+    if holding and verb in _PLACING and words.peek(_BEFORE_A_PLACE) and not words.peek(["on the lid", "on its lid"]):
+        return [_clause(words, verb, said, item(words, Pronoun("it")), earlier)]
     particles = []
     while not words.peek(["out of"]) and (particle := words.accept(_PARTICLE_FIRST)):
         particles.append(particle)

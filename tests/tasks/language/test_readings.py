@@ -32,7 +32,7 @@ READINGS = {
     "closed(top); order open(top) closed(top)": ["open the drawer and close it"],
     "open(top); start open(top); order closed(top) open(top)": ["close the drawer and open it again"],
     "closed(top) on(bowl, cabinet); start open(top)": [
-        "close the top drawer of the cabinet and put the black bowl on top of it",
+        "shut the upper drawer of the dresser and set the green bowl on top of it",
         "close the drawer and put the bowl on top of the white cabinet",
     ],
     "on(can, plate)": [
@@ -239,6 +239,16 @@ READINGS = {
     "on(middle_cup, tray); start left_of(cup_1, middle_cup) right_of(cup_2, middle_cup)": [
         "put the second cup from the left on the tray"
     ],
+    "on(sponge, table); start inside(sponge, middle)": ["pick sponge from middle drawer and place on counter"],
+    "inside(sponge, basket)": [
+        "grab the sponge and move to the basket",
+        "pick up the sponge and set down in the basket",
+    ],
+    "upright(mug); start upside_down(mug)": ["flip the upside-down mug back over"],
+    "right_of(box_2, box_1)": ["put the blocks in a row", "line up two cubes"],
+    "lifted(bowl); start right_of(bowl, other_bowl)": ["lift the bowl that's farthest to the right"],
+    "under(mug, coffee_machine)": ["put the mug under the coffee machine's spout"],
+    "turned_off(stove); start turned_on(stove)": ["turn the stove knob to off", "turn off the heat"],
     # Counts.
     "inside(can_1, basket) inside(can_2, basket)": [
         "put both cans in the basket",
@@ -303,7 +313,7 @@ def test_a_word_that_changes_the_goal_is_never_dropped(word):
     unchanged = [task for said, task in inserted if task.replace(instruction=said) == parse_sentence(said)]
     # "flip it upside down" and "everything but not the mug" only say a thing twice.
     unchanged = [
-        task for task in unchanged if "upside_down" not in str(task.goal) and "but not" not in task.instruction
+        task for task in unchanged if "upside_down" not in task.to_yaml() and "but not" not in task.instruction
     ]
     assert [task.instruction for task in unchanged] == []
 
