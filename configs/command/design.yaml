@@ -1,4 +1,11 @@
+task: null
 seed: 0
 robot: null
+count: null
+edit: null
 refine: true
+lessons: null
+trials: 0
+resets: 0
+workers: null
 out: null

@@ -1,86 +1,69 @@
-"""``simgen design``: a sentence becomes a task file with evidence that it can be done."""
+"""``simgen design``: sentences become task files with evidence that they can be done."""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
-from simgen.commands.folders import default_out
+from simgen.commands.design_text import design_text
+from simgen.commands.generate import MAX_WORKERS
 from simgen.commands.stopwatch import Stopwatch
-from simgen.core import atomic
-from simgen.core.errors import CheckFailed
-from simgen.core.jobs import Job
+from simgen.core.cpus import usable_cpus
 
-TASK_FILE = "task.yaml"
-
-
-def _text(summary: Summary) -> str:
-    lines = []
-    for entry in summary["tasks"]:
-        lines.append(f"{'Accepted' if entry['accepted'] else 'Refused'}: {entry['instruction']}")
-        for number, each in enumerate(entry["history"], start=1):
-            diagnosis = f", {each['diagnosis']}" if each["diagnosis"] else ""
-            lines.append(f"  Round {number}: {each['successes']} of {each['trials']} trials solved{diagnosis}")
-            lines += [f"    {change}" for change in each["changes"]]
-        lines.append(f"Task:   {Path(summary['out'], entry['file'])}")
-    return "\n".join([*lines, f"Report: {Path(summary['out'], 'report.html')}"])
+MAX_COUNT = 2000  # as many as a suite holds
+MAX_TRIALS = 100_000  # for each task, which is hours of it
 
 
-@command(text=_text)
+@command(text=design_text)
 def design(
-    task: Any,
+    task: Any = DEFAULT,
     *,
     seed: NonNegativeInt = DEFAULT,
     robot: str | Path | None = DEFAULT,
+    count: Annotated[int, Field(ge=1, le=MAX_COUNT)] | None = DEFAULT,
+    edit: str | None = DEFAULT,
     refine: bool = DEFAULT,
+    lessons: Path | None = DEFAULT,
+    trials: Annotated[int, Field(ge=0, le=MAX_TRIALS)] = DEFAULT,
+    resets: Annotated[int, Field(ge=0, le=MAX_TRIALS)] = DEFAULT,
+    workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] | None = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
-    """Turn a sentence into a task file, and verify with the expert that it can be done.
+    """Turn a sentence into a task file, or invent tasks, and verify with the expert that they can be done.
 
-    Sizes, regions and the plan are filled in. Where trials fail, the scene is edited and tried again. A task that is
-    not accepted still gets its report and its file, which carries no evidence, and the exit status is 1.
+    Sizes, regions and the plan are filled in. Where trials fail, the scene is edited and tried again, and each failure
+    is kept under cards/. A task that is not accepted still gets its report and its file, which carries no evidence,
+    and the exit status is 1. With count, it is 1 only if no task is valid. The same command again resumes.
 
-    The summary has `tasks: [{file, instruction, accepted, success_rate, rounds, trials, successes, low, high, verdict,
-    changes, chosen, history}]`. `rounds` is a count, `history` lists them, and the rate is that of the round `chosen`.
+    The summary has `tasks: [{name, file, instruction, accepted, success_rate, rounds, skills, notes, cpu_seconds,
+    history, unseen, starts}]`, and over all tasks `proposed`, `valid`, `duplicates`, `median_cpu_seconds`, `coverage`,
+    `unseen`, `unseen_long` (6 skills or more) and `starts`. `rounds` is a count, and `history` lists them.
 
     Args:
-        task: A sentence, a task file, or the name of a built-in task. What a file states is never changed.
-        seed: Decides the trials.
+        task: A sentence, a task file, a folder of them, a suite file, or the name of a built-in task or suite. What
+            it states is never changed. Without it, tasks are invented.
+        seed: Decides the trials, and what is invented.
         robot: A built-in robot or a robot file, in place of the task's own.
+        count: Invent this many distinct tasks: in scenes of their own, or if a task is given, in its scene.
+        edit: A change to make first, in English, such as "make the bowl blue and add three distractors".
         refine: Edit the scene where trials fail. With false, it is only tried as it stands.
-        out: The folder for task.yaml, summary.json and report.html. The default is named after the instruction, under
-            runs/design.
+        lessons: A file of what earlier refinements learned. It is read if it exists, and updated at the end.
+        trials: Afterwards, run the expert on this many unseen seeds of each task, and report the rate and the spread.
+        resets: Afterwards, check this many starts of each task for penetration, motion and a goal that holds already.
+        workers: How many processes design. The default is one for each usable CPU. The tasks do not depend on it.
+        out: The folder for task.yaml or tasks/, cards/, summary.json and report.html. The default is named after the
+            task, under runs/design.
 
     Example:
         simgen design "put the bottle in the drawer" out=runs/bottle
+        simgen design runs/bottle/task.yaml edit="make the bottle blue and add three distractors" out=runs/blue
+        simgen design tabletop trials=100 out=runs/tabletop
+        simgen design count=200 lessons=lessons.yaml out=runs/invented
     """
     stopwatch = Stopwatch()
-    from simgen.commands.verification import announce_compilation, describe, verify
-    from simgen.reports.design import design_report
-    from simgen.robots import load_robot
-    from simgen.tasks.build import build_blueprint
-    from simgen.tasks.library import load_task
+    from simgen.commands.design_job import Order, run
 
-    spec = load_task(task, None if robot is None else str(robot))
-    build_blueprint(spec)  # Some faults show only in a plan or a compiled scene.
-    settings = {"task": spec.model_dump(mode="json"), "robot": load_robot(spec.robot).model_dump(mode="json")}
-    job = Job(out or default_out("design", spec.instruction), "design", settings | {"seed": seed, "refine": refine})
-    if (summary := job.finished()) is None:
-        with job:
-            announce_compilation()
-            refinement = verify(spec, seed, edit=refine)
-            summary = {
-                "tasks": [{"file": TASK_FILE, "instruction": spec.instruction, **describe(refinement)}],
-                "out": str(job.out),
-                "seconds": round(stopwatch.seconds, 2),
-                "cpu_seconds": round(stopwatch.cpu_seconds, 2),
-            }
-            with job.publishing() as folder:
-                refinement.task.save(folder / TASK_FILE)
-                atomic.write_text(folder / "report.html", design_report(summary, refinement))
-            summary = job.finish(summary)
-    summary["out"] = str(job.out)  # The folder may have moved since.
-    if refused := [entry["verdict"] for entry in summary["tasks"] if not entry["accepted"]]:
-        raise CheckFailed(refused[0], summary)
-    return summary
+    arm = None if robot is None else str(robot)
+    order = Order(seed, arm, count, edit, refine, lessons, trials, resets, workers or usable_cpus())
+    return run(task, order, out, stopwatch)

@@ -45,6 +45,8 @@ def run(
 ) -> Summary:
     """Do the job, or find it done. Raises `CheckFailed` if the task is infeasible or the dataset is short."""
     check_policy(recipe.policy)
+    for remark in task.notes:
+        note(f"Note: {remark}")
     blueprint = build_blueprint(task, recipe.settings, recipe.variant_of(0))
     blueprint.check_splits()
     if recipe.viewing.cameras:

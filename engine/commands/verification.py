@@ -5,7 +5,7 @@ from typing import Any
 from simgen.core.progress import note, progress
 from simgen.core.stats import wilson
 from simgen.physics.jit import cache_folder, fingerprint
-from simgen.tasks.refinement import Refinement, refine
+from simgen.tasks.refinement import Lessons, Refinement, refine
 from simgen.tasks.spec import Task
 from simgen.world.step import step_world
 
@@ -16,10 +16,10 @@ def announce_compilation() -> None:
         note("Compiling the simulation kernels. This takes a while, and happens once: later runs load them.")
 
 
-def verify(task: Task, seed: int = 0, edit: bool = True) -> Refinement:
+def verify(task: Task, seed: int = 0, edit: bool = True, lessons: Lessons | None = None) -> Refinement:
     """`refine`, with a count of the trials on stderr."""
     with progress("Verifying with the expert, trials") as advance:
-        return refine(task, seed, edit, on_trial=advance)
+        return refine(task, seed, edit, advance, lessons)
 
 
 def describe(refinement: Refinement) -> dict[str, Any]:
@@ -37,5 +37,5 @@ def describe(refinement: Refinement) -> dict[str, Any]:
         "verdict": refinement.verdict,
         "changes": [change for each in refinement.rounds[: refinement.chosen] for change in each.changes],
         "chosen": refinement.chosen,
-        "history": [each.model_dump(mode="json", exclude={"task"}) for each in refinement.rounds],
+        "history": [each.model_dump(mode="json", exclude={"task", "cards"}) for each in refinement.rounds],
     }

@@ -62,11 +62,11 @@ class Tally:
             "low": low,
             "high": high,
             "failures": dict(self._failures.most_common()),
-            "spread": {name: _spread(starts[:, n]) for n, name in enumerate(self._objects) if len(starts)},
+            "spread": {name: spread_of(starts[:, n]) for n, name in enumerate(self._objects) if len(starts)},
         }
 
 
-def _spread(starts: np.ndarray) -> dict[str, Any]:
+def spread_of(starts: np.ndarray) -> dict[str, Any]:
     """The least and the most of `x`, `y` (metres) and `scale`, and the shortest arc (radians) that holds every yaw."""
     x, y, yaw, scale = starts.T
     around = np.sort(yaw)

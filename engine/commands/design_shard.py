@@ -1,0 +1,133 @@
+"""Design one task into a folder: the unit that a worker does, and that a resumed job does not do again."""
+
+import json
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from simgen.commands.definition import Summary
+from simgen.commands.verification import describe, verify
+from simgen.core import atomic
+from simgen.core.checkpoint import Checkpoint
+from simgen.core.errors import SimgenError
+from simgen.reports.scene_pictures import refinement_pictures
+from simgen.studies.moments import last_moment
+from simgen.studies.starts import check_starts
+from simgen.studies.unseen import try_unseen
+from simgen.tasks.language import paraphrase
+from simgen.tasks.library import TASK_FILE, TASKS_FOLDER
+from simgen.tasks.refinement import Lessons, Refinement, has_evidence, refine
+from simgen.tasks.refinement.lessons import Lesson
+from simgen.tasks.spec import Task
+from simgen.tasks.wordings import PARAPHRASES
+
+CARDS_FOLDER = "cards"
+OUTPUT = "output"  # in a shard: what goes into the job's folder, under the paths that it will have there
+_RESULT = "result.json"
+
+
+class Brief(NamedTuple):
+    """A task to design, or the `fault` for which there is none. `unread` marks a sentence that the grammar refused."""
+
+    name: str
+    instruction: str
+    task: Task | None = None
+    fault: str = ""
+    unread: bool = False
+
+
+class Result(NamedTuple):
+    """`entry` goes into the summary, and `pictures` into the report."""
+
+    entry: Summary
+    pictures: dict[str, Any] | None
+    learned: list[Lesson]
+
+    @classmethod
+    def load(cls, folder: Path) -> "Result":
+        entry, pictures, learned = json.loads((folder / _RESULT).read_bytes())
+        return cls(entry, pictures, [Lesson.parse(each) for each in learned])
+
+    def save(self, folder: Path) -> None:
+        atomic.write_json(folder / _RESULT, [*self[:2], [each.model_dump(mode="json") for each in self.learned]])
+
+
+@dataclass(frozen=True)
+class Designer:
+    """``designer(brief, folder)`` fills a shard. `alone` says that the job has this one task, and `draw` has OpenGL."""
+
+    seed: int
+    refine: bool
+    lessons: Lessons
+    trials: int
+    resets: int
+    alone: bool
+    draw: bool
+
+    def __call__(self, brief: Brief, folder: Path) -> None:
+        began, fault = time.process_time(), brief.fault
+        if brief.task is not None:
+            try:
+                return self._design(brief.name, brief.task, folder / OUTPUT).save(folder)
+            except Exception as error:
+                # One task's fault must not cost the others, but a full disk or memory is not that task's fault.
+                if self.alone or isinstance(error, OSError | MemoryError):
+                    raise
+                fault = str(error) if isinstance(error, SimgenError) else f"A fault in simgen: {error!r}"
+        entry = {"name": brief.name, "file": None, "instruction": brief.instruction, "accepted": False}
+        entry |= {"success_rate": None, "rounds": 0, "trials": 0, "successes": 0, "low": 0.0, "high": 1.0}
+        entry |= {"verdict": fault, "changes": [], "chosen": None, "history": [], "notes": [], "recalled": []}
+        entry |= {"skills": 0, "plan": [], "families": [], "cpu_seconds": round(time.process_time() - began, 2)}
+        return Result(entry | {"unseen": None, "starts": None}, None, []).save(folder)
+
+    def _design(self, name: str, stated: Task, root: Path) -> Result:
+        began = time.process_time()
+        if self.alone:
+            refinement = verify(stated, self.seed, self.refine, self.lessons)
+        else:
+            refinement = refine(stated, self.seed, self.refine, lessons=self.lessons)
+        task = _finished(stated, refinement.task)
+        file = TASK_FILE if self.alone else f"{TASKS_FOLDER}/{name}.yaml"
+        entry = {"name": name, "file": file, "instruction": task.instruction, **describe(refinement)}
+        moments = _write_cards(refinement, entry, root, CARDS_FOLDER if self.alone else f"{CARDS_FOLDER}/{name}")
+        pictures = refinement_pictures(refinement, moments, self.alone) if self.draw else None
+        named = {name.partition(".")[0] for condition in (*task.goal, *task.order) for name in condition.args}
+        entry |= {
+            "notes": list(task.notes),
+            "recalled": list(refinement.recalled),
+            "skills": len(task.plan),
+            "plan": [step.skill for step in task.plan],
+            "families": sorted({item.category for item in task.scene.objects if item.id in named}),
+            "cpu_seconds": round(time.process_time() - began, 2),
+            "unseen": try_unseen(task, self.trials, self.seed) if self.trials else None,
+            "starts": check_starts(task, self.resets, self.seed) if self.resets else None,
+        }
+        task.save(root / file)
+        return Result(entry, pictures, list(refinement.learned))
+
+
+def _finished(stated: Task, task: Task) -> Task:
+    """With paraphrases. If it was designed before, what was chosen then is still not the user's own choice."""
+    if task.evidence and stated.evidence and has_evidence(stated):
+        chosen = dict.fromkeys((*stated.evidence.chosen, *task.evidence.chosen))
+        task = task.replace(evidence=task.evidence.replace(chosen=tuple(chosen)))
+    return task.replace(paraphrases=task.paraphrases or paraphrase(task, PARAPHRASES, 0))
+
+
+def _write_cards(refinement: Refinement, entry: Summary, root: Path, folder: str) -> list[Checkpoint | None]:
+    """Save every failure and list it in its round. Returns each round's moment that best shows its diagnosis."""
+    shown = []
+    for number, (tried, record) in enumerate(zip(refinement.rounds, entry["history"], strict=True), start=1):
+        record["cards"], moments = [], []
+        for index, card in enumerate(tried.cards, start=1):
+            stem = f"{folder}/round{number}_{index}"
+            card.save(root / f"{stem}.yaml")
+            if moment := last_moment(card):
+                moment.save(root / f"{stem}.simgen")
+                moments += [moment] if card.diagnosis == tried.diagnosis else []
+            files = {"file": f"{stem}.yaml", "checkpoint": f"{stem}.simgen" if moment else None}
+            fields = card.model_dump(mode="json", include={"diagnosis", "cause", "step", "edit", "mended"})
+            record["cards"].append(files | fields | {"worst_sizes": card.scales is not None})
+        shown.append(moments[0] if moments else None)
+    return shown
