@@ -1,5 +1,6 @@
-"""A light frying pan with its handle along +x. It is carried by the rim, where the lever is shorter."""
+"""A light frying pan with its handle along +x. It is best carried by the rim, where the lever is shorter."""
 
+from simgen.assets.affordances import Grasp
 from simgen.assets.boxes import slab
 from simgen.assets.colors import BARK, shade
 from simgen.assets.family import Family, Piece
@@ -10,6 +11,7 @@ from simgen.physics.solids import Rgba, Vector
 WALL, FLOOR = 0.005, 0.005
 FOOT, HANDLE = 0.9, 1.1  # of the rim's radius
 HANDLE_WIDTH, HANDLE_THICKNESS = 0.022, 0.012
+NECK, HANDLE_RANK = 0.025, 1.0  # m from the rim at which the handle is held, and how much worse that is than the rim
 
 
 def build(size: Vector, color: Rgba) -> Piece:
@@ -23,10 +25,18 @@ def build(size: Vector, color: Rgba) -> Piece:
         (block(handle.size, handle.pos, 0.003), BARK),
     ]
     grasps = tuple(grasp for grasp in dish.grasps if grasp.across[0] < 0.9)
+    by_handle = Grasp(
+        point=(r + NECK, 0, h),
+        approach=(0, 0, -1),
+        across=(0, 1, 0),
+        width=HANDLE_WIDTH,
+        depth=1.6 * HANDLE_THICKNESS,
+        rank=HANDLE_RANK,
+    )
     return Piece(
         solids=[*solids, handle],
         looks=looks,
-        affordances=dish.replace(high=(r + HANDLE * r, r, h), round=False, grasps=grasps),
+        affordances=dish.replace(high=(r + HANDLE * r, r, h), round=False, grasps=(*grasps, by_handle)),
     )
 
 

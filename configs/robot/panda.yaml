@@ -77,7 +77,7 @@ links:
     center: [-0.011953, 0.041065, -0.038437]
     inertia: [0.035549, 0.029474, 0.008627, -0.002117, -0.004037, 0.000229]
     joint: {name: joint5, range: [-2.8973, 2.8973], max_effort: 12, max_speed: 2.61,
-            armature: 0.1, damping: 0.5, homing: 0.7}
+            armature: 0.1, damping: 0.5, homing: 0.7, easy_range: [-1.2, 1.2]}  # further, and the wrist flips over
     layer: elbow
     solids:
       - {shape: capsule, size: [0.057, 0.045], pos: [0, 0, -0.255]}

@@ -18,8 +18,9 @@ LIMIT_PUSH = 4.0
 
 _INDICES = [("joint", np.int64), ("qpos", np.int64), ("dof", np.int64), ("motor", np.int64)]
 _LIMITS = [("low", np.float64), ("high", np.float64), ("max_effort", np.float64), ("max_speed", np.float64)]
+_EASY = [("easy_low", np.float64), ("easy_high", np.float64)]
 JOINT = np.dtype(
-    [*_INDICES, *_LIMITS, ("home", np.float64), ("homing", np.float64), ("damping", np.float64)], align=True
+    [*_INDICES, *_LIMITS, ("home", np.float64), ("homing", np.float64), ("damping", np.float64), *_EASY], align=True
 )
 
 ARM = np.dtype(
@@ -84,6 +85,7 @@ def arm_table(robot: Robot, model: mujoco.MjModel) -> np.ndarray:
                 home[i],
                 joint.homing,
                 joint.damping,
+                *(joint.easy_range or joint.range),
             )
     joints = arm["joints"][: arm["n"]]
     for i, dof in enumerate(joints["dof"]):
@@ -142,5 +144,5 @@ def posture_pull(joint: Record, angle: float) -> float:
 
     The controller and the inverse kinematics share it, so that a planned motion has the elbow where it will be.
     """
-    below, above = max(0.0, joint.low + LIMIT_ZONE - angle), max(0.0, angle - joint.high + LIMIT_ZONE)
+    below, above = max(0.0, joint.easy_low + LIMIT_ZONE - angle), max(0.0, angle - joint.easy_high + LIMIT_ZONE)
     return float(joint.homing * (joint.home - angle) + LIMIT_PUSH * (below - above))

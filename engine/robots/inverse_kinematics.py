@@ -13,11 +13,15 @@ POSITION_TOLERANCE, ROTATION_TOLERANCE = 5e-4, 5e-3  # m, rad
 MAX_SHIFT, MAX_TURN = 0.06, 0.4  # m and rad an iteration, within which the Jacobian is a fair guide
 POSTURE_GAIN = 0.15
 LIMIT_MARGIN = 0.06  # rad that a solution keeps from each joint limit
+EASY_MARGIN, SLACK = 0.2, 0.35  # rad that an easy one does, and by which it may leave a joint's easy range
 
 
 @kernel
-def reach_pose(m: int, d: int, arm: Record, pos: Vector, quat: Quaternion, scratch: Record) -> bool:
-    """Move the arm's joints in `d`, from where they are, until the tool has this pose. Say whether it got there."""
+def reach_pose(m: int, d: int, arm: Record, pos: Vector, quat: Quaternion, scratch: Record, easy: bool) -> bool:
+    """Move the arm's joints in `d`, from where they are, until the tool has this pose. Say whether it got there.
+
+    An `easy` solution leaves room for the real elbow, which will differ a little.
+    """
     data = data_at(d)
     qpos = numbers(data.qpos, arm.nq)
     jacobian, error, step = scratch.jacobian, scratch.twist, scratch.per_joint
@@ -42,5 +46,12 @@ def reach_pose(m: int, d: int, arm: Record, pos: Vector, quat: Quaternion, scrat
             joint = arm.joints[j]
             for k in range(TWIST):
                 step[j] += jacobian[k, j] * error[k]
-            qpos[joint.qpos] = clip(qpos[joint.qpos] + step[j], joint.low + LIMIT_MARGIN, joint.high - LIMIT_MARGIN)
+            low, high = joint.low + LIMIT_MARGIN, joint.high - LIMIT_MARGIN
+            if easy:
+                low, high = (
+                    max(joint.low + EASY_MARGIN, joint.easy_low - SLACK),
+                    min(joint.high - EASY_MARGIN, joint.easy_high + SLACK),
+                )
+            angle = qpos[joint.qpos]  # one that is outside those already may stay there
+            qpos[joint.qpos] = clip(angle + step[j], min(angle, low), max(angle, high))
     return False

@@ -28,6 +28,7 @@ class Joint(Spec):
     armature: float = Field(ge=0)
     damping: float = Field(ge=0)
     homing: float = Field(1.0, ge=0, description="How strongly it leans towards home, when the tool leaves it free.")
+    easy_range: tuple[float, float] | None = Field(None, description="The posture keeps it in here if it can.")
 
 
 class Link(Spec):

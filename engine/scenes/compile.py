@@ -14,7 +14,7 @@ from simgen.robots import Robot
 from simgen.robots.build import add_robot
 from simgen.scenes.instances import Instance, instances
 from simgen.scenes.looks import add_looks
-from simgen.scenes.naming import owner_of, parts_of, resolved
+from simgen.scenes.naming import owner_of, parts_of, resolved, shape_of
 from simgen.scenes.regions import with_regions
 from simgen.scenes.room import add_room
 from simgen.scenes.spec import Condition, Region, Scene
@@ -90,7 +90,9 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
     }
     worked = {owner_of(name) for name in used}
     furniture = [item.region for item in scene.objects if item.region and not item.movable and item.id in worked]
-    add_room(spec, scene.setting, mirrored=bool(furniture) and all(sum(region.y) < 0 for region in furniture))
+    mirrored = bool(furniture) and all(sum(region.y) < 0 for region in furniture)
+    areas = [shape_of(scene, name).area for name in used]
+    add_room(spec, scene.setting, mirrored, sideways=any(area and area.roofed for area in areas))
     add_robot(spec, robot)
     objects, rolling = [], _rolling(scene, (*relations, *planned))
     for index, instance in enumerate(instances(scene, variant)):

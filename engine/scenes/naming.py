@@ -60,6 +60,8 @@ def _resolved(scene: Scene, condition: Condition) -> Condition:
     if predicate in ("turned_on", "turned_off", "pressed") and not rest:
         control = _only(scene, subject, lambda part: bool(part.joint and not part.joint.opens))
         return said("turned_on" if predicate == "pressed" else predicate, control)
+    if predicate in ("blocking", "clear_of") and len(rest) == 1 and shape_of(scene, rest[0]):
+        return said(predicate, subject, owner_of(rest[0]))
     if predicate not in ("on", "inside", "under") or len(rest) != 1 or is_table(host := rest[0]):
         return condition
     shape = shape_of(scene, host)

@@ -74,6 +74,7 @@ def with_regions(scene: Scene, robot: Robot, wanted: Sequence[Condition] = ()) -
             turn = near.index(name) + len(aside)
             (along, across), hand = _NEAR_MIDDLE if turn % 3 == 2 else _NEAR, -left if turn % 3 == 1 else left
             back = max(0.0, scene.object(name).nominal_size[0] / 2 - _NEAR_DEPTH) / reach if "knob" in kinds else 0.0
+            back = -_MAKE_WAY / 1.5 if "lid" in kinds else back  # which ends high up
             spans = span(along, 1, 1.5 * _MAKE_WAY * side[0] - back), span(across, hand, _MAKE_WAY * side[1])
             bearing = atan2(sum(spans[1]), sum(spans[0]))
             # A wrist rolls further than it pitches, so a hinged lid opens sideways.

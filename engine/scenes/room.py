@@ -16,7 +16,7 @@ from simgen.physics.solids import VISUAL_GROUP, Layer, Rgba, Solid, Vector, add_
 from simgen.physics.visuals import add_visual, joined
 from simgen.scenes.finishes import Finish, add_patterns, material_name
 from simgen.scenes.interiors import INTERIORS
-from simgen.scenes.interiors.interior import FLOOR_Z, Box, Interior
+from simgen.scenes.interiors.interior import FLOOR_Z, Box, Interior, View
 
 TABLE = "table"
 # The table's top is the plane z = 0, and the robot stands on it at the origin.
@@ -25,6 +25,7 @@ TABLE_Y = (-0.8, 0.8)
 TABLE_THICKNESS = 0.04
 
 FRONT_CAMERA = "front"
+SIDE_VIEW = View((0.62, -1.42, 1.0), (0.44, 0.12, 0.25), 49.0)
 KEY_LIGHT, FILL_LIGHT = "key", "fill"
 # The geoms of each of the surfaces that an `Interior` gives a finish.
 SURFACES = {"table": ("room/table_top",), "floor": ("room/floor",), "walls": tuple(f"room/wall_{k}" for k in range(4))}
@@ -39,10 +40,13 @@ _STEEL: Rgba = (0.25, 0.26, 0.28, 1.0)
 _TRIM: Rgba = (0.95, 0.95, 0.95, 1.0)
 
 
-def add_room(spec: mujoco.MjSpec, setting: str = "table", mirrored: bool = False) -> None:
-    """With `mirrored`, the front camera stands towards +y, for furniture that is on the -y side."""
+def add_room(spec: mujoco.MjSpec, setting: str = "table", mirrored: bool = False, sideways: bool = False) -> None:
+    """With `mirrored`, the front camera stands towards +y, for furniture that is on the -y side.
+
+    With `sideways`, it stands further round towards the robot's side, to see into furniture that faces the robot.
+    """
     interior = INTERIORS[setting]
-    view = interior.view
+    view = SIDE_VIEW if sideways else interior.view
     position, target = ((x, -y if mirrored else y, z) for x, y, z in (view.position, view.target))
     earlier = len(spec.worldbody.geoms)
     add_patterns(spec)

@@ -1,6 +1,7 @@
 """From a goal to the skills that reach it, with the steps that nobody asked for: opening, clearing, putting down."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from math import prod
 
@@ -77,10 +78,11 @@ class _Planner:
         hosts: dict[str, list[str]] = {c.args[0]: [] for c in goal}
         for condition in goal:
             hosts[condition.args[0]] += condition.args[1:]
-        try:
-            rank = {name: i for i, name in enumerate(TopologicalSorter(hosts).static_order())}
-        except CycleError:  # two things that are each beside the other
-            rank = dict.fromkeys(hosts, 0)
+        rank = dict.fromkeys((name for c in goal for name in c.args), 0)  # how many others must be in place first
+        with suppress(CycleError):  # two things may each be beside the other
+            for name in TopologicalSorter(hosts).static_order():
+                rank[name] = max((rank[host] + 1 for host in hosts.get(name, ())), default=0)
+        mention = {name: index for index, name in reversed(list(enumerate(c.args[-1] for c in goal)))}
         wanted = {c.args[1] for c in goal if c.predicate in SUPPORTS and not is_table(c.args[1])}
 
         def key(condition: Condition) -> tuple[float, ...]:
@@ -90,7 +92,16 @@ class _Planner:
                 return (self._shape(subject).origin[2] * (-1 if condition.predicate == "closed" else 1),)
             settled = not any(host in hosts for host in condition.args[1:])
             uncovers = settled and self._support(subject) in wanted | set(hosts)
-            return (not uncovers, rank[subject], condition.predicate not in SUPPORTS)
+            # Under a roof the tall go to the back. In the open the short go first, while the hand can get down to them.
+            area = self._shape(condition.args[1]).area if condition.predicate in SUPPORTS else None
+            height = self.scene.object(subject).nominal_size[2] * (0 if area is None else -1 if area.roofed else 1)
+            return (
+                not uncovers,
+                rank[subject],
+                mention[condition.args[-1]],
+                condition.predicate not in SUPPORTS,
+                height,
+            )
 
         return [
             c for phase in _PHASES for c in sorted((c for c in dict.fromkeys(goal) if c.predicate in phase), key=key)

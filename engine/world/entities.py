@@ -36,6 +36,7 @@ ENTITY = np.dtype(
         ("loose", np.bool_),
         ("round", np.bool_),
         ("area_round", np.bool_),
+        ("area_roofed", np.bool_),
         # Fixed by the episode.
         ("scale", np.float64),
         ("start_pos", np.float64, (3,)),

@@ -48,7 +48,7 @@ def entity_table(scene: CompiledScene, model: mujoco.MjModel) -> np.ndarray:
             row["travel"], row["turns"], row["grip_point"] = shape.travel, shape.joint.turns, shape.grasps[0].point
         if area := shape.area:
             row["area_center"], row["area_half"], row["area_round"] = area.center, area.half, area.round
-            row["area_height"], row["area_flare"] = area.height, area.flare
+            row["area_height"], row["area_flare"], row["area_roofed"] = area.height, area.flare, area.roofed
         if shape.eye:
             row["eye"] = np.add(shape.eye.start, shape.eye.end) / 2
         if shape.hook:

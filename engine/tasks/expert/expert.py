@@ -1,5 +1,6 @@
 """Choose the skill that the plan has got to, follow its motion, and plan again when that goes wrong."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import mujoco
@@ -14,14 +15,14 @@ from simgen.tasks.expert.memory import MEMORY
 from simgen.tasks.expert.steering import pace, steer
 from simgen.tasks.motion.rehearsal import Rehearsal
 from simgen.tasks.motion.waypoints import CAUSES, SHUT, Cause, Pose, Setback, Waypoint
-from simgen.tasks.skills import SKILLS
+from simgen.tasks.skills import SKILLS, regrasp
 from simgen.tasks.skills.grasping import ROUGH, way_out
 from simgen.tasks.skills.situation import Situation
 from simgen.tasks.skills.withdraw import withdraw
 from simgen.world.worlds import Worlds
 
 MAX_DEAD_ENDS = 4  # plans in a row that find no motion, after which only a changed scene would help
-WITHDRAW_AFTER = 2
+RECOVER_AFTER, MAX_REGRASPS = 2, 2
 MAX_SETBACKS = 8  # in one episode, and one more for each milestone, by when it is going round in circles
 REST_STEPS = 20  # between further tries, in case a learner changes it
 
@@ -107,14 +108,27 @@ class Expert:
         try:
             waypoints = SKILLS[situation.milestones[0].skill].plan(situation)
         except Setback as setback:
+            setback.subject = setback.subject or situation.subject
             _note(memory, setback)
             memory["dead_ends"] += 1
             if memory["dead_ends"] >= MAX_DEAD_ENDS:
                 memory["rest_until"] = step + REST_STEPS
-            # A hold that leads nowhere is given up, and the arm unwinds to try from somewhere else.
-            return withdraw(situation) if memory["dead_ends"] == WITHDRAW_AFTER else []
+            return _recover(situation, memory, setback) if memory["dead_ends"] == RECOVER_AFTER else []
         memory["dead_ends"], memory["aim"] = 0, self.worlds.episodes["milestone"][world] + 1
         return waypoints
+
+
+def _recover(situation: Situation, memory: Record, setback: Setback) -> list[Waypoint]:
+    """Change the problem: move the object to where it is easier to hold, or else let go of it and unwind the arm."""
+    picking = situation.milestones[0].skill == "pick" and not situation.grounded(situation.subject)
+    if picking and setback.cause in ("out_of_reach", "blocked") and memory["regrasps"] < MAX_REGRASPS:
+        situation.rehearsal.load(situation.world)
+        with suppress(Setback):
+            waypoints = regrasp.plan(situation)
+            memory["regrasps"] += 1
+            memory["dead_ends"] = 0
+            return waypoints
+    return withdraw(situation)
 
 
 def _note(memory: Record, setback: Setback) -> None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from simgen.robots.spec import MAX_ARM_JOINTS
 
-MAX_WAYPOINTS = 28
+MAX_WAYPOINTS = 32
 
 WAYPOINT = np.dtype(
     [
@@ -30,6 +30,7 @@ MEMORY = np.dtype(
         ("last_pos", np.float64, (3,)),
         ("grip_lost", np.int64),  # for this many steps
         ("aim", np.int64),  # one more than the milestone for which a motion was planned and is going well
+        ("regrasps", np.int64),
         ("plans", np.int64),
         ("rest_until", np.int64),
         ("dead_ends", np.int64),  # plans in a row that found no motion

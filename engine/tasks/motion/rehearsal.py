@@ -53,24 +53,29 @@ class Rehearsal:
         self._geoms = [np.flatnonzero(owner == row) for row in range(len(worlds.names))]
         self._fingers = worlds.arm["fingers"]["qpos"][0]
         self._joints = worlds.arm["joints"]["qpos"][0, : worlds.arm["n"][0]]
+        self._home = worlds.arm["joints"]["home"][0, : len(self._joints)]
         self._entity_qpos = worlds.entities["qpos"]
         self._arguments = (address_of(self._model), address_of(self._data), worlds.arm, self._lines, self._roles)
         self._world = self._samples = 0
         self.random: np.random.Generator | None = None
 
     def load(self, world: int, random: np.random.Generator | None = None) -> None:
-        """Take on a world's present state, sizes included. With `random`, routes are also searched for by sampling."""
+        """Take on a world's present state, sizes included.
+
+        With `random` it tries harder: routes are searched for by sampling, and joints may go nearer to their limits.
+        """
         self.random = random
         self._worlds.resizer.apply(self._model, self._worlds.scales[world])
         self.load_state(world)
         self._samples = 0
+        self._line["easy"] = random is None
 
     def load_state(self, world: int) -> None:
         """Take on a world's state alone, which is enough for the arm's own kinematics."""
         self._world = world
         mujoco.mj_setState(self._model, self._data, self._worlds.batch.state[world], STATE)
         self._roles[:] = self._plain
-        self._line["carried_qpos"] = -1
+        self._line["carried_qpos"], self._line["easy"] = -1, False
 
     def mark(self) -> Mark:
         return self._qpos.copy(), self._roles.copy(), self._lines.view(np.uint8).copy()
@@ -120,16 +125,21 @@ class Rehearsal:
 
     def jump(self, pose: Pose) -> None:
         """Put the arm as it would be at `pose`, through whatever is on the way."""
-        mark = self.mark()
+        # A solution that has wound itself up on the way is no proof that there is none, so it starts from home.
+        self._qpos[self._joints] = self._home
         try:
             self._go(pose, 2 * COARSE_STEP, 0.0, 0.0, 0.0)
         except Setback:
             start = Pose(vector(self._line["from_pos"]), quaternion(self._line["from_quat"]))
             if not (corners := the_long_way(start, pose)):
                 raise
-            self.rewind(mark)
+            self._qpos[self._joints] = self._home
             for each in (*corners, pose):
                 self._go(each, 2 * COARSE_STEP, 0.0, 0.0, 0.0)
+
+    def shift(self, pose: Pose) -> None:
+        """Move to a pose nearby, whatever is in the way."""
+        self._go(pose, 2 * COARSE_STEP, 0.0, 0.0, 0.0)
 
     def solve(self, pose: Pose) -> np.ndarray:
         """The joint angles for a nearby pose, or the nearest that there are."""

@@ -51,6 +51,8 @@ def _search(rehearsal: Rehearsal, start: Pose, end: Pose, home: Pose, random: np
     """Grow a random tree of tool poses until one of them has a clear line to the end. Empty if none does in time."""
     tree: list[tuple[list[Pose], Mark]] = [([start], rehearsal.mark())]
     for _ in range(BRANCHES):
+        if rehearsal.exhausted:
+            break
         near = (start, end, home)[int(random.integers(3))]
         offset, twist = random.normal(0, SCATTER, 3).tolist(), random.normal(0, SCATTER_TURN, 3).tolist()
         pose = Pose(add(near.pos, (offset[0], offset[1], abs(offset[2]))), compose(turn(vector(twist)), near.quat))

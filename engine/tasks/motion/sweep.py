@@ -28,6 +28,7 @@ LINE = np.dtype(
         ("at_start", np.float64),  # the clearance asked for at each end, and in between
         ("at_end", np.float64),
         ("between", np.float64),
+        ("easy", np.bool_),  # whether joints keep well within their ranges
         ("carried_qpos", np.int64),  # -1 if the hand is empty
         ("carried_pos", np.float64, (3,)),  # in the tool's frame
         ("carried_quat", np.float64, (4,)),
@@ -74,7 +75,7 @@ def _follow(m: int, d: int, arm: Record, line: Record, roles: Any) -> int:
     for sample in range(1, samples + 1):
         line.samples, share = sample, sample / samples
         pos, quat = add(start_pos, times(shift, share)), compose(turn(times(twist, share)), start_quat)
-        if not reach_pose(m, d, arm, pos, quat, line.scratch):
+        if not reach_pose(m, d, arm, pos, quat, line.scratch, line.easy):
             return UNREACHABLE
         if line.carried_qpos >= 0:
             store(qpos, line.carried_qpos, add(pos, rotate(quat, vector(line.carried_pos))))

@@ -120,6 +120,7 @@ def way_in(situation: Situation, entity: int, hold: Hold) -> list[Waypoint]:
     rehearsal.set_opening(hold.opening)
     rehearsal.aim_at(entity)
     rehearsal.creep(hold.pose, CLEARANCE)
+    rehearsal.set_opening(hold.width)
     snug = hold.opening - hold.width < SPARE_OPENING / 2
     return [
         *(Waypoint(corner, hold.opening, ROUGH, watching=entity) for corner in corners),

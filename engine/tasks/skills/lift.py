@@ -18,7 +18,7 @@ def take_out(situation: Situation, subject: int, tool: Pose, height: float) -> l
     rehearsal.ignore(situation.riders(subject))
     rehearsal.carry(subject, tool.inverted().then(situation.pose(subject)))
     path = [tool.raised(height)]
-    if shelter := situation.shelter(subject):
+    if (shelter := situation.shelter(subject)) and shelter.depth(middle(entity)) + extent(entity, shelter.way) > 0:
         path = [tool.raised(OFF_THE_FLOOR)]
         path.append(
             path[0].shifted(times(shelter.way, shelter.depth(middle(entity)) + extent(entity, shelter.way) + OUTSIDE))

@@ -107,7 +107,9 @@ class Situation:
 
     def shelter(self, entity: int) -> Shelter | None:
         """The covered cavity that an object is in, if any."""
-        point = middle(self.entities[entity])
+        return self.shelter_at(middle(self.entities[entity]))
+
+    def shelter_at(self, point: Vector) -> Shelter | None:
         for row, shape in enumerate(self.worlds.shapes.values()):
             if (area := shape.area) and area.roofed and beyond_area(host := self.entities[row], point) < 0.05:
                 mouth = to_world(host, add(area.center, (area.half[0], 0.0, 0.0)))

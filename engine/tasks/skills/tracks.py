@@ -33,7 +33,7 @@ def tracks(situation: Situation, condition: Condition) -> Iterator[list[Point]]:
     aboard = (subject, *situation.riders(subject))
     others = [BASE, *(situation.outline(row) for row in situation.objects() if row not in aboard)]
     spots = sorted(spots_for(situation, condition), key=lambda s: GOAL_COST * s.rank + dist(s.middle[:2], start))
-    goals = [spot.middle[:2] for spot in spots[:GOALS]]
+    goals = [spot.middle[:2] for spot in spots[:: len(spots) // GOALS + 1]]
     near, far = situation.robot.reach
 
     def gap(point: Point, other: Outline) -> float:
@@ -58,7 +58,7 @@ def tracks(situation: Situation, condition: Condition) -> Iterator[list[Point]]:
         return [c for c in ring if near < hypot(*c) < 0.95 * far and dist(c, start) > DETOURS[0] / 2]
 
     def options() -> Iterator[list[Point]]:
-        bent = [[corner, goal] for goal in goals[:2] for corner in (*round_about(start), *round_about(goal))]
+        bent = [[corner, goal] for goal in goals[:3] for corner in (*round_about(start), *round_about(goal))]
         yield from sorted([*([goal] for goal in goals), *bent], key=length)
         firsts = [corner for corner in round_about(start) if clear(start, corner, goals[0])]
         lasts = [corner for corner in round_about(goals[0]) if clear(corner, goals[0], goals[0])]

@@ -24,12 +24,12 @@ def withdraw(situation: Situation) -> list[Waypoint]:
         rehearsal.load(situation.world, situation.random)
     waypoints = way_out(situation)
     clear, opening = waypoints[-1].pose, waypoints[-1].opening
-    if (shelter := situation.shelter(subject)) and shelter.depth(clear.pos) > -SHELTER_GAP:
+    if (shelter := situation.shelter_at(clear.pos)) and shelter.depth(clear.pos) > -SHELTER_GAP:
         clear = clear.shifted(times(shelter.way, shelter.depth(clear.pos) + SHELTER_GAP))
         waypoints.append(Waypoint(clear, opening, ROUGH / 2))
     with suppress(Setback):
         rehearsal.set_opening(opening)
-        rehearsal.jump(clear)
+        rehearsal.shift(clear)
         waypoints += [
             Waypoint(pose, opening, ROUGH) for pose in find_route(rehearsal, clear, situation.home, situation.home)
         ]

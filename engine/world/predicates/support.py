@@ -3,11 +3,12 @@
 from simgen.physics.jit import kernel
 from simgen.physics.native import Record
 from simgen.physics.solids import Vector
-from simgen.physics.spatial import UP, quaternion, rotate, vector
-from simgen.world.entities import beyond_area, bottom, closeness, middle, to_world
+from simgen.physics.spatial import UP, dot, quaternion, rotate, sub, vector
+from simgen.world.entities import beyond_area, bottom, closeness, extent, middle, to_world
 from simgen.world.predicates.predicate import Predicate
 
 SINK = 0.008  # m by which a bounding box may dip under the floor that holds it, as a tilted bowl's does
+STICKS_OUT = 0.002  # m
 LEVEL = 0.7  # the cosine of the tilt past which a host has fallen over
 
 
@@ -15,6 +16,10 @@ LEVEL = 0.7  # the cosine of the tilt past which a host has fallen over
 def _placement(subject: Record, host: Record) -> tuple[bool, float, float]:
     """Whether the subject is over the host's floor, how high over it, and how near to standing on it."""
     aside = beyond_area(host, middle(subject))
+    if host.area_roofed:  # what sticks out of the mouth is not in, and would stop the door
+        way = rotate(quaternion(host.quat), (1.0, 0.0, 0.0))
+        out = dot(sub(middle(subject), to_world(host, vector(host.area_center))), way) + extent(subject, way)
+        aside = max(aside, out - host.area_half[0] * host.scale - STICKS_OUT)
     height = bottom(subject) - to_world(host, vector(host.area_center))[2]
     over = aside <= 0 and height > -SINK and rotate(quaternion(host.quat), UP)[2] > LEVEL
     return over, height, closeness(max(aside, 0.0) + abs(height) / 2)

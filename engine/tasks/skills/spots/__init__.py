@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from copy import copy
 
+from simgen.core.seeding import rng
 from simgen.physics.spatial import norm
 from simgen.scenes.places import is_table
 from simgen.scenes.relations import OUT_OF_THE_WAY, POSTURES, SIDES
@@ -41,8 +43,12 @@ def spots_for(situation: Situation, condition: Condition) -> list[Spot]:
         *situation.riders(subject),
         *(row for row, each in enumerate(situation.entities) if each.owner == owner),
     ]
+    # The place step gets the very spots that its grasp was chosen by, unless there has been a setback since.
+    seed, episode = situation.worlds.keys[situation.world]
+    drawing = copy(situation)
+    drawing.random = rng(seed, "spots", episode, str(condition), situation.retries)
     spots, blockers = [], Counter[int]()
-    for spot in find(situation, condition):
+    for spot in find(drawing, condition):
         gap = NEIGHBOUR_GAP / 6 if condition.predicate == "covering" else NEIGHBOUR_GAP
         if (blocker := situation.rehearsal.in_the_way(subject, spot.pose.raised(HOVER), gap, but=own)) is None:
             stretch = max(0.0, norm(spot.pose.pos) - EASY_REACH * situation.robot.reach[1])

@@ -70,28 +70,40 @@ def _spots(situation: Situation, condition: Condition, stance: Stance, host: int
         area = exposed(area, float(entity.opening * entity.travel))
     guests = {c.args[0] for c in planned if c.args[1:] == condition.args[1:] and c.predicate in ("on", "inside")}
     shared, host_yaw = len(guests) > 1 and not few, situation.yaw(host)
+    to_come = any(
+        step.condition.args[1:] == condition.args[1:] and step.condition != condition for step in situation.milestones
+    )
     way = rotate(situation.pose(host).quat, (1.0, 0.0, 0.0))
-    for index in range(YAWS * (1 if area.snug and not area.round else 3 if few else ROUNDS)):
-        yaw, spread = 2 * pi * index / YAWS, index // YAWS / (ROUNDS - 1)
-        if area.roofed:  # the hand must point nearly straight in, which takes a finer choice
-            yaw += 2 * pi / YAWS * (index // YAWS * 0.4 % 1)
+    # The hand has few ways in under a roof, so there it needs a wider choice.
+    rounds = 1 if area.snug and not area.round else 3 if few else 4 * ROUNDS if area.roofed else ROUNDS
+    for index in range(YAWS * rounds):
+        yaw, spread = 2 * pi * index / YAWS, index // YAWS / (max(rounds, ROUNDS) - 1)
+        if area.roofed:
+            yaw += 2 * pi / YAWS * (index // YAWS * 0.382 % 1)
         outline = stance.outline(yaw)
         room = [side - (SNUG_GAP if area.snug else WALL_GAP) for side in slack(area, scale, outline)]
         tight = min(room) < 0
-        if tight and (enclosed or area.snug or few or spread):
+        if tight and (enclosed or area.snug or few or index >= YAWS):
             continue
         x, y = (
             0.0 if tight or (area.snug and side < WALL_GAP) else _offset(situation, spread, shared) * side
             for side in room
         )
         if area.roofed:
-            x = max(0.0, room[0] - BEHIND_MOUTH - spread * situation.random.uniform(0, DEEPER))
-            y = y * (0.6 if shared else 0.5)
+            # What goes in first goes further back, since the hand cannot reach past it.
+            front = max(0.0, room[0] - BEHIND_MOUTH)
+            inward = (
+                situation.random.uniform(1 - spread, 1.0) * (front + room[0])
+                if to_come
+                else spread * situation.random.uniform(0, DEEPER)
+            )
+            x, y = max(-room[0], front - inward), y * (0.6 if shared else 0.5)
+            spread = 4 * (1 - inward / (front + room[0] + 1e-6)) if to_come else spread
         center = to_world(entity, add(area.center, (x / scale, y / scale, 0.0)))
         spot = stance.at(*center, host_yaw + yaw, spread)
         if area.roofed:
             entry = area.half[0] * scale - x + outline.extent(1, 0) + OUTSIDE
-            yield spot._replace(entry=entry, way=way, roofed=True)
+            yield spot._replace(entry=entry, way=way, roofed=True, aside=y)
             continue
         raised = 0.0
         if tight:  # its weight and not its handle belongs over the middle

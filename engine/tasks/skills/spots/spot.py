@@ -1,11 +1,11 @@
 """A place for an object, and the ways in which it can stand there."""
 
-from math import atan2, pi
+from math import atan2, hypot, pi
 from typing import NamedTuple
 
 from simgen.assets.affordances import Affordances
 from simgen.physics.solids import Quaternion, Vector
-from simgen.physics.spatial import UP, compose, rotate, sub, times, turn
+from simgen.physics.spatial import UP, compose, cross, dot, rotate, sub, times, turn
 from simgen.scenes.outlines import Outline, outline_of
 from simgen.scenes.postures import TURNS, turned
 from simgen.tasks.motion.waypoints import Pose
@@ -15,6 +15,7 @@ from simgen.tasks.skills.situation import Situation
 YAWS = 12
 ROUNDS = 5  # of positions for each yaw, each further from the middle than the last
 HOVER = 0.009  # m over its resting place at which a spot is checked, clear of the floor
+ASKEW_COST, ASIDE_COST = 5.0, 20.0  # of rank, a radian and a metre
 FALLEN = 0.8  # the cosine of the tilt past which an object is set down as it lies, and not upright
 
 _ABOUT_X, _ABOUT_Y = (
@@ -29,6 +30,7 @@ class Spot(NamedTuple):
         middle: Where its middle then is.
         snug: Whether there is only a millimetre or two to spare.
         roofed: Whether the hand must follow it in from the side.
+        aside: How far to the left of the middle of that way in it is.
     """
 
     pose: Pose
@@ -38,12 +40,21 @@ class Spot(NamedTuple):
     way: Vector = UP
     snug: bool = False
     roofed: bool = False
+    aside: float = 0.0
 
     def suits(self, in_hand: Pose, lenient: bool = False) -> bool:
         """Whether a hand that holds the object like this would come from a workable side. It is a cheap first test."""
         approach = rotate(self.pose.quat, rotate(in_hand.quat, UP))
         level = approach[2] <= (LOOKS_DOWN / 2 if lenient else LOOKS_DOWN)
         return level and (not self.roofed or goes_in(approach, self.way, lenient))
+
+    def awkwardness(self, tool: Pose) -> float:
+        """What to add to its rank for a hand that goes under a roof askew or near a wall."""
+        if not self.roofed:
+            return 0.0
+        approach, left = rotate(tool.quat, UP), cross(UP, self.way)
+        askew = abs(dot(approach, left)) / (hypot(approach[0], approach[1]) + 1e-9)
+        return ASKEW_COST * askew + ASIDE_COST * abs(self.aside + dot(sub(tool.pos, self.middle), left))
 
 
 class Stance(NamedTuple):
