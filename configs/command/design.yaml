@@ -7,5 +7,9 @@ refine: true
 lessons: null
 trials: 0
 resets: 0
+proposer: rules
+llm_url: null
+llm_model: default
+llm_timeout: 120
 workers: null
 out: null

@@ -1,7 +1,7 @@
 """``simgen design``: sentences become task files with evidence that they can be done."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt
 
@@ -10,9 +10,11 @@ from simgen.commands.design_text import design_text
 from simgen.commands.generate import MAX_WORKERS
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.cpus import usable_cpus
+from simgen.core.errors import InputError
 
 MAX_COUNT = 2000  # as many as a suite holds
 MAX_TRIALS = 100_000  # for each task, which is hours of it
+MAX_TIMEOUT = 86_400  # s
 
 
 @command(text=design_text)
@@ -27,6 +29,10 @@ def design(
     lessons: Path | None = DEFAULT,
     trials: Annotated[int, Field(ge=0, le=MAX_TRIALS)] = DEFAULT,
     resets: Annotated[int, Field(ge=0, le=MAX_TRIALS)] = DEFAULT,
+    proposer: Literal["rules", "llm"] = DEFAULT,
+    llm_url: str | None = DEFAULT,
+    llm_model: Annotated[str, Field(min_length=1)] = DEFAULT,
+    llm_timeout: Annotated[float, Field(gt=0, le=MAX_TIMEOUT)] = DEFAULT,
     workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] | None = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
@@ -51,6 +57,11 @@ def design(
         lessons: A file of what earlier refinements learned. It is read if it exists, and updated at the end.
         trials: Afterwards, run the expert on this many unseen seeds of each task, and report the rate and the spread.
         resets: Afterwards, check this many starts of each task for penetration, motion and a goal that holds already.
+        proposer: rules, or llm for a language model that invents the tasks, or reads what the grammar cannot.
+        llm_url: Its OpenAI-compatible server, such as http://127.0.0.1:8080/v1. The default is OPENAI_BASE_URL, and
+            without either nothing is contacted. A key is read from OPENAI_API_KEY.
+        llm_model: Its name on that server.
+        llm_timeout: The seconds that one reply may take.
         workers: How many processes design. The default is one for each usable CPU. The tasks do not depend on it.
         out: The folder for task.yaml or tasks/, cards/, summary.json and report.html. The default is named after the
             task, under runs/design.
@@ -62,8 +73,21 @@ def design(
         simgen design count=200 lessons=lessons.yaml out=runs/invented
     """
     stopwatch = Stopwatch()
-    from simgen.commands.design_job import Order, run
+    from simgen.commands.design_job import Keys, run
+    from simgen.core.llm import Endpoint
 
-    arm = None if robot is None else str(robot)
-    order = Order(seed, arm, count, edit, refine, lessons, trials, resets, workers or usable_cpus())
-    return run(task, order, out, stopwatch)
+    if llm_url and proposer != "llm":
+        raise InputError("llm_url is of no use to proposer=rules. Add proposer=llm, or leave it out.")
+    keys = Keys(
+        seed=seed,
+        robot=None if robot is None else str(robot),
+        count=count,
+        edit=edit,
+        refine=refine,
+        lessons=lessons,
+        trials=trials,
+        resets=resets,
+        workers=workers or usable_cpus(),
+        endpoint=Endpoint.of(llm_url, llm_model, llm_timeout) if proposer == "llm" else None,
+    )
+    return run(task, keys, out, stopwatch)

@@ -4,6 +4,7 @@ from simgen.commands.design_shard import Brief
 from simgen.core.errors import InputError
 from simgen.tasks.build import build_blueprint
 from simgen.tasks.language import edit_task
+from simgen.tasks.language.tokens import MAX_CHARACTERS
 from simgen.tasks.library import TaskSource, UnreadSentence, load_task
 from simgen.tasks.refinement import as_stated
 from simgen.tasks.spec import Task
@@ -24,6 +25,8 @@ def only_brief(source: TaskSource, robot: str | None, edit: str | None, seed: in
     try:
         task = stated(source, robot, edit, seed)
     except UnreadSentence as error:
+        if not _fits_a_task(source):
+            raise
         if has_model:
             return Brief(ONLY, str(source), fault=str(error), unread=True)
         raise InputError(f"{error} With proposer=llm, a language model reads what the grammar cannot.") from None
@@ -36,5 +39,11 @@ def member_brief(name: str, source: TaskSource, robot: str | None, edit: str | N
     try:
         task = stated(source, robot, edit, seed)
     except InputError as error:
-        return Brief(name, str(source), fault=str(error), unread=isinstance(error, UnreadSentence))
+        unread = isinstance(error, UnreadSentence) and _fits_a_task(source)
+        return Brief(name, str(source)[:MAX_CHARACTERS], fault=str(error), unread=unread)
     return Brief(name, task.instruction, task)
+
+
+def _fits_a_task(sentence: TaskSource) -> bool:
+    """Whether it could be an instruction at all, and so is worth a language model's reading."""
+    return len(str(sentence).strip()) > 0 and len(str(sentence)) <= MAX_CHARACTERS

@@ -17,6 +17,7 @@ from simgen.studies.starts import check_starts
 from simgen.studies.unseen import try_unseen
 from simgen.tasks.language import paraphrase
 from simgen.tasks.library import TASK_FILE, TASKS_FOLDER
+from simgen.tasks.proposers.identity import families_of
 from simgen.tasks.refinement import Lessons, Refinement, has_evidence, refine
 from simgen.tasks.refinement.lessons import Lesson
 from simgen.tasks.spec import Task
@@ -35,6 +36,7 @@ class Brief(NamedTuple):
     task: Task | None = None
     fault: str = ""
     unread: bool = False
+    transcript: str | None = None
 
 
 class Result(NamedTuple):
@@ -69,20 +71,20 @@ class Designer:
         began, fault = time.process_time(), brief.fault
         if brief.task is not None:
             try:
-                return self._design(brief.name, brief.task, folder / OUTPUT).save(folder)
+                return self._design(brief, brief.task, folder / OUTPUT).save(folder)
             except Exception as error:
                 # One task's fault must not cost the others, but a full disk or memory is not that task's fault.
                 if self.alone or isinstance(error, OSError | MemoryError):
                     raise
                 fault = str(error) if isinstance(error, SimgenError) else f"A fault in simgen: {error!r}"
-        entry = {"name": brief.name, "file": None, "instruction": brief.instruction, "accepted": False}
+        entry: Summary = {"name": brief.name, "file": None, "instruction": brief.instruction, "accepted": False}
         entry |= {"success_rate": None, "rounds": 0, "trials": 0, "successes": 0, "low": 0.0, "high": 1.0}
         entry |= {"verdict": fault, "changes": [], "chosen": None, "history": [], "notes": [], "recalled": []}
         entry |= {"skills": 0, "plan": [], "families": [], "cpu_seconds": round(time.process_time() - began, 2)}
-        return Result(entry | {"unseen": None, "starts": None}, None, []).save(folder)
+        return Result(entry | {"unseen": None, "starts": None, "transcript": brief.transcript}, None, []).save(folder)
 
-    def _design(self, name: str, stated: Task, root: Path) -> Result:
-        began = time.process_time()
+    def _design(self, brief: Brief, stated: Task, root: Path) -> Result:
+        began, name = time.process_time(), brief.name
         if self.alone:
             refinement = verify(stated, self.seed, self.refine, self.lessons)
         else:
@@ -92,16 +94,16 @@ class Designer:
         entry = {"name": name, "file": file, "instruction": task.instruction, **describe(refinement)}
         moments = _write_cards(refinement, entry, root, CARDS_FOLDER if self.alone else f"{CARDS_FOLDER}/{name}")
         pictures = refinement_pictures(refinement, moments, self.alone) if self.draw else None
-        named = {name.partition(".")[0] for condition in (*task.goal, *task.order) for name in condition.args}
         entry |= {
             "notes": list(task.notes),
             "recalled": list(refinement.recalled),
             "skills": len(task.plan),
             "plan": [step.skill for step in task.plan],
-            "families": sorted({item.category for item in task.scene.objects if item.id in named}),
+            "families": families_of(task),
             "cpu_seconds": round(time.process_time() - began, 2),
             "unseen": try_unseen(task, self.trials, self.seed) if self.trials else None,
             "starts": check_starts(task, self.resets, self.seed) if self.resets else None,
+            "transcript": brief.transcript,
         }
         task.save(root / file)
         return Result(entry, pictures, list(refinement.learned))

@@ -32,6 +32,7 @@ def _one(entry: Summary, out: str) -> list[str]:
         diagnosis = f", {each['diagnosis']}" if each["diagnosis"] else ""
         lines.append(f"  Round {number}: {each['successes']} of {each['trials']} trials solved{diagnosis}")
         lines += [f"    {change}" for change in each["changes"]]
+    lines += [f"Transcript: {Path(out, entry['transcript'])}"] if entry["transcript"] else []
     return [*lines, f"Task:   {Path(out, entry['file'])}"] if entry["file"] else lines
 
 
@@ -52,7 +53,7 @@ def _many(summary: Summary) -> list[str]:
     lines.append(
         f"{summary['valid']} of {summary['proposed']} tasks are valid (95% interval {summary['low']:.0%} to "
         f"{summary['high']:.0%}), at a median of {summary['median_cpu_seconds']:.1f} CPU seconds each. "
-        f"They use {covered['skills']} skills and {covered['families']} families."
+        f"They use {covered['skills']} skills and {covered['families']} families. Duplicates: {summary['duplicates']}."
     )
     return [*lines, f"Tasks:  {Path(summary['out'], 'tasks')}"] if any(entry["file"] for entry in entries) else lines
 

@@ -22,6 +22,16 @@ def _tasks() -> Rows:
     ]
 
 
+def _suites() -> Rows:
+    from simgen.tasks.suites import built_in_suite, built_in_suites
+
+    return [
+        {"name": f"{suite}/{name}", "instruction": sentence}
+        for suite in built_in_suites()
+        for name, sentence in built_in_suite(suite).tasks.items()
+    ]
+
+
 def _robots() -> Rows:
     from simgen.robots import built_in_robots, load_robot
 
@@ -91,6 +101,7 @@ def _cameras() -> Rows:
 # Each kind's heading, and the function that lists it.
 KINDS: dict[str, tuple[str, Callable[[], Rows]]] = {
     "tasks": ("Tasks (a sentence or a task file is one too, through simgen/Task-v0)", _tasks),
+    "suites": ("Suites (the part before the slash names all of a suite's tasks)", _suites),
     "robots": ("Robots (metres)", _robots),
     "objects": ("Objects (x, y and z in metres, and kilograms)", _objects),
     "colors": ("Colors", _colors),
@@ -118,12 +129,12 @@ def _text(summary: Summary) -> str:
 
 @command(text=_text)
 def list(kind: str | None = DEFAULT) -> Summary:
-    """Show the built-in tasks, robots, objects and the words that task files use.
+    """Show the built-in tasks, suites, robots, objects and the words that task files use.
 
     The summary has a list for each kind, and every entry has a `name`.
 
     Args:
-        kind: Show only one of tasks, robots, objects, colors, predicates, skills, action_modes and cameras.
+        kind: Show only one of tasks, suites, robots, objects, colors, predicates, skills, action_modes and cameras.
 
     Example:
         simgen list objects

@@ -15,6 +15,7 @@ from simgen.tasks.build import build_blueprint
 from simgen.tasks.refinement import Refinement
 from simgen.tasks.spec import Task
 from simgen.world.blueprint import Blueprint
+from simgen.world.start import Start
 from simgen.world.worlds import Worlds
 
 LARGE, SMALL, THUMBNAIL = (420, 560), (240, 320), (120, 160)  # height and width
@@ -46,7 +47,7 @@ def refinement_pictures(refinement: Refinement, moments: Sequence[Checkpoint | N
 def _starts(tasks: Sequence[Task], seeds: Sequence[int], size: Size) -> list[str | None]:
     """Each task's start from the one seed that lays out most of them, so that what differs is the edit."""
     scenes = [Worlds(build_blueprint(task)) for task in tasks]
-    best = {}
+    best: dict[int, Start] = {}
     for seed in seeds:
         starts = {}
         for n, worlds in enumerate(scenes):

@@ -23,7 +23,8 @@ def check_starts(task: Task, resets: int, seed: int) -> dict[str, Any]:
     """Reset a completed task, and hold the arm still for a second each time. See `pooled` for the result."""
     records = []
     for actor, each in episodes(task, "idle", resets, seed, "resets"):
-        worlds, record = actor.worlds, dict[str, Any].fromkeys(_COUNTS, 0)
+        worlds = actor.worlds
+        record: dict[str, Any] = dict.fromkeys(_COUNTS, 0)
         record |= {"resets": 1, "penetration": 0.0, "between": None}
         records.append(record)
         try:

@@ -11,7 +11,7 @@ from simgen.world.worlds import Worlds
 
 
 def episodes(task: Task, policy: str, count: int, seed: int, purpose: str) -> Iterator[tuple[Actor, int]]:
-    """A policy in its world and a seed for each of `count` episodes, spread over variants as `generate` spreads them."""
+    """A policy in its world, and a seed, for each of `count` episodes over the variants that `generate` uses."""
     recipe = Recipe(episodes=count, seed=derive(seed, purpose))
     for variant in recipe.variants:
         actor = make_actor(policy, Worlds(build_blueprint(task, recipe.settings, variant)))

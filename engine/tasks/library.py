@@ -34,10 +34,13 @@ def built_in_tasks() -> list[str]:
 def load_task(source: TaskSource, robot: str | None = None) -> Task:
     """The task as it is written, neither completed nor verified. `robot` replaces the one that it names."""
     task = source if isinstance(source, Task) else _read(source)
-    name = str(robot or task.robot)
+    return task.replace(robot=robot_name(str(robot or task.robot)))
+
+
+def robot_name(name: str) -> str:
+    """How a task names a robot: a built-in one in lower case, and a file by its full path. It must load."""
     load_robot(name)
-    known = name.lower() in built_in_robots()
-    return task.replace(robot=name.lower() if known else str(Path(name).expanduser().resolve()))
+    return name.lower() if name.lower() in built_in_robots() else str(Path(name).expanduser().resolve())
 
 
 def members(source: TaskSource) -> dict[str, TaskSource] | None:

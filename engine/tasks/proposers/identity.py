@@ -35,3 +35,9 @@ def identity(task: Task) -> tuple[str, ...]:
 def duplicates(tasks: Iterable[Task]) -> int:
     """How many repeat an earlier one."""
     return sum(count - 1 for count in Counter(map(identity, tasks)).values())
+
+
+def families_of(task: Task) -> list[str]:
+    """Those of the objects that it asks something of."""
+    named = {owner_of(name) for condition in (*task.goal, *task.order) for name in condition.args}
+    return sorted({item.category for item in task.scene.objects if item.id in named})

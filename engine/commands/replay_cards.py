@@ -1,0 +1,80 @@
+"""``simgen replay`` of evidence cards: run each failed trial again, and see that it fails just as it did."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import numpy as np
+
+from simgen.commands.definition import Summary
+from simgen.commands.design_shard import CARDS_FOLDER
+from simgen.commands.stopwatch import Stopwatch
+from simgen.commands.verification import announce_compilation
+from simgen.core import atomic
+from simgen.core.checkpoint import Checkpoint
+from simgen.core.errors import CheckFailed, InputError
+from simgen.core.jobs import Job
+from simgen.core.progress import progress
+from simgen.reports.page import render
+from simgen.tasks.refinement import Card
+
+_CARD_NAMES = "round*.yaml"
+
+
+def card_files(path: Path) -> list[Path] | None:
+    """The cards that a path means: one, those of a folder, or all that a design kept. None if it is no such thing."""
+    if path.suffix.lower() in (".yaml", ".yml") and not path.is_dir():
+        return [path]
+    if (listed := _listed_by_design(path)) is not None:
+        return listed
+    folder = path / CARDS_FOLDER if (path / CARDS_FOLDER).is_dir() else path
+    return sorted([*folder.glob(_CARD_NAMES), *folder.glob(f"*/{_CARD_NAMES}")]) or None
+
+
+def _listed_by_design(folder: Path) -> list[Path] | None:
+    """By its summary, so that a card which has gone is missed."""
+    try:
+        entries = json.loads((folder / "summary.json").read_bytes())["tasks"]
+        return [folder / card["file"] for entry in entries for each in entry["history"] for card in each["cards"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def run(path: Path, files: list[Path], out: Path | None, stopwatch: Stopwatch) -> Summary:
+    """Raises `CheckFailed` if any card ends otherwise."""
+    if out is not None and out.resolve().is_relative_to(path.resolve()):
+        raise InputError(f"{out} is inside {path}, which replay never changes. Choose another out=.")
+    cards = {file: Card.load(file) for file in files}
+    digest = hashlib.sha256("".join(card.model_dump_json() for card in cards.values()).encode()).hexdigest()
+    job = out and Job(out, "replay", {"cards": digest})
+    if not job or (summary := job.finished()) is None:
+        announce_compilation()
+        findings = []
+        with progress("Replaying", len(cards)) as advance:
+            for file, card in cards.items():
+                findings.append({"file": str(file), "diagnosis": card.diagnosis, "difference": _difference(card, file)})
+                advance()
+        counts = {"checked": len(findings), "identical": sum(not finding["difference"] for finding in findings)}
+        summary = counts | {"cards": findings, "out": out and str(out), "seconds": round(stopwatch.seconds, 2)}
+        if job:
+            with job:
+                atomic.write_text(job.out / "report.html", render("replay_cards", summary=summary, path=str(path)))
+                summary = job.finish(summary)
+    if first := next((finding for finding in summary["cards"] if finding["difference"]), None):
+        cause = "The card was altered, or this simgen or processor computes differently."
+        raise CheckFailed(f"{first['file']} {first['difference']}. {cause}", summary)
+    return summary
+
+
+def _difference(card: Card, file: Path) -> str | None:
+    """If the card's checkpoint lies beside it, the last state must be that one, bit for bit."""
+    failure, worlds = card.replay()
+    if failure is None:
+        return "now succeeds"
+    if not card.matches(failure):
+        return f"failed at step {card.step}, and now fails at step {failure.step}: {failure}"
+    if (saved := file.with_suffix(".simgen")).exists():
+        state = Checkpoint.load(saved).arrays.get("state")
+        if state is None or not np.array_equal(state, worlds.batch.state):
+            return "fails as it did, but ends in another state than its checkpoint"
+    return None
