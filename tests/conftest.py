@@ -6,6 +6,7 @@ from simgen.tasks.build import build_blueprint
 from simgen.tasks.expert import Expert
 from simgen.tasks.library import load_task
 from simgen.world.blueprint import Settings
+from simgen.world.predicates import PREDICATES
 from simgen.world.records import OUTCOMES
 from simgen.world.worlds import Worlds
 
@@ -45,3 +46,16 @@ def forwarded():
         return model, data
 
     return forward
+
+
+@pytest.fixture
+def holds():
+    """Whether a predicate is true of a world now, by the kernel's own test."""
+
+    def test(worlds, predicate, *names, world=0):
+        entities = worlds.entities[world].view(np.recarray)
+        a, b, c = (*map(worlds.names.index, names), 0, 0)[:3]
+        touching = worlds.touching[world, a, entities[b].solid]
+        return PREDICATES[predicate].test(entities[a], entities[b], entities[c], touching, (0, 0, 0))[0]
+
+    return test

@@ -42,7 +42,7 @@ tasks:
   build_tower: stack the red box on the blue box, the green box on the red box and the yellow box on the green box
   set_table: put the plate in the center of the table, the fork to the left of the plate, the knife to the right of the plate and the cup behind the plate
   pack_toolbox: in a workshop, put the screwdriver and the wrench in the toolbox and close it
-  pack_box: open the lidded box, put the battery and the sponge in it and put the lid back on
+  pack_box: open the lidded box, put the battery and the sponge in it and close it
   sort_into_drawers: put the can in the top drawer and the box in the bottom drawer, and close both drawers
   move_between_drawers: take the stapler out of the top drawer, put it in the middle drawer and close it
   swap_bowls: the blue bowl is on the left plate and the green bowl is on the right plate. swap the bowls

@@ -36,7 +36,10 @@ def plainly(condition: Condition, outlines: Mapping[str, Outline], reach: float)
     u, v, _ = SIDES[predicate]
     along, aside = x * u + y * v, abs(x * v - y * u)
     gap = along - own.extent(u, v) - host.extent(u, v)
-    return _either(0 < gap < 2 * NEAR - 0.01 and aside < max(LANE, host.extent(-v, u) - 0.01), along < 0)
+    return _either(
+        0 < gap < 2 * NEAR - 0.01 and aside < max(LANE, host.extent(-v, u) - 0.01),
+        along < 0 or aside > along + host.extent(-v, u) + WELL_OUTSIDE,
+    )
 
 
 def gap_between(first: Outline, second: Outline) -> tuple[float, float, float]:

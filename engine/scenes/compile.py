@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import pi, prod
+from itertools import product
+from math import hypot, pi, prod
 
 import mujoco
 
@@ -91,8 +92,15 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
     worked = {owner_of(name) for name in used}
     furniture = [item.region for item in scene.objects if item.region and not item.movable and item.id in worked]
     mirrored = bool(furniture) and all(sum(region.y) < 0 for region in furniture)
+    in_view = [
+        (x * pull, y * pull, item.nominal_size[2] / 2)
+        for item in scene.objects
+        if item.region and item.id in worked
+        for x, y in product(item.region.x, item.region.y)
+        for pull in [min(1.0, robot.reach[1] / (hypot(x, y) or 1.0)) if item.movable else 1.0]
+    ]
     areas = [shape_of(scene, name).area for name in used]
-    add_room(spec, scene.setting, mirrored, sideways=any(area and area.roofed for area in areas))
+    add_room(spec, scene.setting, mirrored, sideways=any(area and area.roofed for area in areas), in_view=in_view)
     add_robot(spec, robot)
     objects, rolling = [], _rolling(scene, (*relations, *planned))
     for index, instance in enumerate(instances(scene, variant)):

@@ -26,6 +26,7 @@ TRIES, RESTARTS = 30, 160  # for one object, and for the whole layout
 FORESIGHT = 60  # restarts for which room is kept for the plan's later steps. After that, any layout will do
 BASE = Outline(-0.03, 0.0, radius=0.15)  # the robot's foot
 WALL_GAP = 0.004  # m between contents and the walls round them
+FINGER_ROOM = 0.03  # m between things on one host, if it has that much
 OFF_CENTER = 0.75  # of the way to a wall that they may start, which leaves room for a finger
 BESIDE_GAP = (0.04, 0.07)  # m between the outlines of two objects that start side by side
 CROWDING_GAP = (0.012, 0.025)  # and when one is in the other's way
@@ -175,7 +176,7 @@ class Arranger:
         ground = anchor.args[1] if anchor and supported else item.region.z if item.region else 0.0
         if anchor and anchor.predicate == "covering":
             ground = item.id  # a lid is over whatever else the vessel holds
-        clearance = 4 * WALL_GAP if supported else self._scene.clearance
+        clearance = (FINGER_ROOM if attempt.foresight else 4 * WALL_GAP) if supported else self._scene.clearance
         hosts = [owner_of(name) for name in anchor.args[1:]] if anchor and not supported else []
         for _ in range(TRIES):
             u, v, w = random.random(3).tolist()

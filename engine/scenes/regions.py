@@ -1,7 +1,7 @@
 """Where objects start when the task does not say: in the robot's reach, and clear of the furniture."""
 
 from collections.abc import Sequence
-from math import atan2, pi, sqrt
+from math import atan2, copysign, pi, sqrt
 
 from simgen.physics.solids import ORIGIN
 from simgen.robots import Robot
@@ -20,13 +20,15 @@ _FACING = ((0.78, 1.07), (0.54, 0.83))
 _FACING_OPEN = ((0.62, 0.91), (0.52, 0.81))  # with no door to swing towards the base
 _FACING_YAW = -2.25
 _BEHIND = ((1.0, 1.29), (-0.15, 0.15))  # for a third piece
-_NEAR = ((0.58, 0.87), (0.14, 0.48))  # for low things that are worked from above
+# For low things that are worked from above: the first, second and so on, without and with a tall piece on the left.
+_LEFT, _RIGHT, _MIDDLE = ((0.58, 0.87), (0.14, 0.48)), ((0.58, 0.87), (-0.5, -0.16)), ((0.62, 0.91), (-0.17, 0.17))
+_FAR_LEFT, _FAR_RIGHT = ((0.08, 0.42), (0.58, 0.87)), ((0.08, 0.42), (-0.87, -0.58))
+_NEAR = ((_LEFT, _RIGHT, _FAR_LEFT, _FAR_RIGHT, _MIDDLE), (_RIGHT, _FAR_RIGHT, _MIDDLE), (_MIDDLE,))
 _NEAR_DEPTH = 0.1  # m from its middle to its front, past which it stands further back, for the sake of its controls
-_NEAR_MIDDLE = ((0.62, 0.91), (-0.17, 0.17))
 _ASIDE_TURN, _NEAR_TURN = 0.3, 0.45  # rad to either side
 _OPEN_TABLE = ((0.45, 0.85), (-0.36, 0.36))
 _BESIDE_FURNITURE = ((0.42, 0.82), (-0.58, -0.08))
-_AMONG_FURNITURE = ((0.36, 0.9), (-0.62, 0.4))
+_AMONG_FURNITURE = ((0.2, 0.9), (-0.72, 0.5))
 _WIDEST = ((0.05, 0.97), (-0.9, 0.9))
 _MAKE_WAY = 0.12
 _ROOM_PER_FOOTPRINT = 2.2  # of region, so that random placement seldom jams
@@ -45,6 +47,7 @@ def with_regions(scene: Scene, robot: Robot, wanted: Sequence[Condition] = ()) -
     if not waiting:
         return scene
     at_places = {r.args[0]: r.args[1] for r in relations if r.args[-1] in PLACES}
+    apart = {c.args[0] for c in scene.ruled_out}
     sides = {owner_of(c.args[1]): SIDES[c.predicate] for c in (*relations, *wanted) if c.predicate in SIDES}
     used = {owner_of(name) for c in (*relations, *wanted) for name in c.args if "." in name}
     furniture = sorted((item for item in waiting if not item.movable), key=lambda item: item.id not in used)
@@ -71,15 +74,21 @@ def with_regions(scene: Scene, robot: Robot, wanted: Sequence[Condition] = ()) -
             spans = workable_part(at_places[name], reach)
             return Region(x=spans[0], y=spans[1], yaw=turning(pi, _NEAR_TURN if name in near + aside else pi))
         if name in near:
-            turn = near.index(name) + len(aside)
-            (along, across), hand = _NEAR_MIDDLE if turn % 3 == 2 else _NEAR, -left if turn % 3 == 1 else left
+            slots = _NEAR[min(2, len(aside))]
+            (along, across), hand = slots[near.index(name) % len(slots)], left
             back = max(0.0, scene.object(name).nominal_size[0] / 2 - _NEAR_DEPTH) / reach if "knob" in kinds else 0.0
             back = -_MAKE_WAY / 1.5 if "lid" in kinds else back  # which ends high up
             spans = span(along, 1, 1.5 * _MAKE_WAY * side[0] - back), span(across, hand, _MAKE_WAY * side[1])
             bearing = atan2(sum(spans[1]), sum(spans[0]))
             # A wrist rolls further than it pitches, so a hinged lid opens sideways.
-            yaw = bearing - hand * pi / 2 if "lid" in kinds else pi + bearing / 2
+            yaw = (
+                bearing - copysign(pi / 2, bearing)
+                if "lid" in kinds
+                else pi + (0.5 if abs(bearing) < 1 else 0.8) * bearing
+            )
             return Region(x=spans[0], y=spans[1], yaw=turning(yaw, _NEAR_TURN))
+        if name in apart:  # which needs room to be plainly somewhere else
+            return Region(x=span(_AMONG_FURNITURE[0], 1), y=span(_AMONG_FURNITURE[1], left))
         if name not in aside:
             return Region(x=span(x, 1, _MAKE_WAY * side[0]), y=span(y, left, _MAKE_WAY * side[1]))
         if aside.index(name) > 1:

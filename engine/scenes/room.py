@@ -6,6 +6,7 @@ large faces, one mesh for each colour, and directional lights, which need no fin
 
 import itertools
 from collections import defaultdict
+from collections.abc import Sequence
 
 import mujoco
 import numpy as np
@@ -26,6 +27,7 @@ TABLE_THICKNESS = 0.04
 
 FRONT_CAMERA = "front"
 SIDE_VIEW = View((0.62, -1.42, 1.0), (0.44, 0.12, 0.25), 49.0)
+MAX_FIELD_OF_VIEW = 70.0  # degrees
 KEY_LIGHT, FILL_LIGHT = "key", "fill"
 # The geoms of each of the surfaces that an `Interior` gives a finish.
 SURFACES = {"table": ("room/table_top",), "floor": ("room/floor",), "walls": tuple(f"room/wall_{k}" for k in range(4))}
@@ -40,10 +42,17 @@ _STEEL: Rgba = (0.25, 0.26, 0.28, 1.0)
 _TRIM: Rgba = (0.95, 0.95, 0.95, 1.0)
 
 
-def add_room(spec: mujoco.MjSpec, setting: str = "table", mirrored: bool = False, sideways: bool = False) -> None:
+def add_room(
+    spec: mujoco.MjSpec,
+    setting: str = "table",
+    mirrored: bool = False,
+    sideways: bool = False,
+    in_view: Sequence[Vector] = (),
+) -> None:
     """With `mirrored`, the front camera stands towards +y, for furniture that is on the -y side.
 
     With `sideways`, it stands further round towards the robot's side, to see into furniture that faces the robot.
+    Its field of view is widened, if need be, to take in the points `in_view`.
     """
     interior = INTERIORS[setting]
     view = SIDE_VIEW if sideways else interior.view
@@ -57,7 +66,12 @@ def add_room(spec: mujoco.MjSpec, setting: str = "table", mirrored: bool = False
     for geom in spec.worldbody.geoms[earlier:]:
         geom.castshadow = False  # faces this large speckle themselves in a shadow map
     _add_lights(spec, interior.light)
-    spec.worldbody.add_camera(name=FRONT_CAMERA, pos=position, xyaxes=aim(position, target), fovy=view.field_of_view)
+    spec.worldbody.add_camera(
+        name=FRONT_CAMERA,
+        pos=position,
+        xyaxes=aim(position, target),
+        fovy=max(view.field_of_view, _field_for(position, target, in_view)),
+    )
     # Clipping planes, the shadow map and the viewer's first view scale with the extent, which would else be the room's.
     spec.stat.extent = 1.2
     spec.stat.center = target
@@ -66,6 +80,16 @@ def add_room(spec: mujoco.MjSpec, setting: str = "table", mirrored: bool = False
     spec.visual.quality.numquads = 1  # boxes are split up only to be lit by point lights
     spec.visual.global_.azimuth = 155
     spec.visual.global_.elevation = -30
+
+
+def _field_for(position: Vector, target: Vector, points: Sequence[Vector]) -> float:
+    """The degrees across that a square image needs to show these points."""
+    right, up = np.reshape(aim(position, target), (2, 3))
+    axes = np.array([right, up, np.subtract(target, position)])
+    seen = (np.reshape(points, (-1, 3)) - position) @ (axes / np.linalg.norm(axes, axis=1, keepdims=True)).T
+    return min(
+        MAX_FIELD_OF_VIEW, float(np.ceil(2 * np.degrees(np.arctan2(np.abs(seen[:, :2]), seen[:, 2:]).max(initial=0))))
+    )
 
 
 def aim(position: Vector, target: Vector) -> list[float]:

@@ -95,6 +95,9 @@ class _Planner:
             # Under a roof the tall go to the back. In the open the short go first, while the hand can get down to them.
             area = self._shape(condition.args[1]).area if condition.predicate in SUPPORTS else None
             height = self.scene.object(subject).nominal_size[2] * (0 if area is None else -1 if area.roofed else 1)
+            source = self._support(subject)
+            if source and self._is_hollow(source):  # and the tall come out first, for the same reason
+                height = -self.scene.object(subject).nominal_size[2] - 1
             return (
                 not uncovers,
                 rank[subject],

@@ -34,7 +34,7 @@ ENTITY = np.dtype(
         ("room_half", np.float64, (2,)),
         ("turns", np.bool_),  # a part that is hinged, so that its travel is an angle
         ("loose", np.bool_),
-        ("round", np.bool_),
+        ("is_round", np.bool_),
         ("area_round", np.bool_),
         ("area_roofed", np.bool_),
         # Fixed by the episode.
@@ -72,7 +72,7 @@ def extent(entity: Record, direction: Vector) -> float:
     """How far the entity reaches from its middle along a unit direction."""
     x, y, z = rotate(inverse(quaternion(entity.quat)), direction)
     along_x, along_y = abs(x) * entity.half[0], abs(y) * entity.half[1]
-    outline = math.hypot(along_x, along_y) if entity.round else along_x + along_y
+    outline = math.hypot(along_x, along_y) if entity.is_round else along_x + along_y
     return float((outline + abs(z) * entity.half[2]) * entity.scale)
 
 

@@ -38,7 +38,7 @@ def entity_table(scene: CompiledScene, model: mujoco.MjModel) -> np.ndarray:
         joint = body.jntadr[0] if solid == name else -1
         row["body"], row["owner"], row["solid"], row["scale"] = body.id, names.index(owner), names.index(solid), 1.0
         row["qpos"], row["dof"] = (model.jnt_qposadr[joint], model.jnt_dofadr[joint]) if joint >= 0 else (-1, -1)
-        row["center"], row["half"], row["round"] = shape.center, np.array(shape.size) / 2, shape.round
+        row["center"], row["half"], row["is_round"] = shape.center, np.array(shape.size) / 2, shape.round
         row["loose"] = name in items and not items[name].fixed
         room = items[name].sweep if name in items else None
         row["room_center"], row["room_half"] = (room or shape).center[:2], np.array((room or shape).size[:2]) / 2

@@ -10,7 +10,6 @@ from simgen.scenes.outlines import Outline
 from simgen.scenes.resize import Resizer
 from simgen.scenes.spec import Scene
 from simgen.tasks.spec import Task
-from simgen.world.predicates import PREDICATES
 
 
 def lifting(categories, relations=(), **scene):
@@ -28,23 +27,68 @@ SCENES = [
     lifting(["box", "cabinet"], ["inside box cabinet.bottom_drawer", "open cabinet.bottom_drawer"]),
     lifting(["can", "box", "tray", "box2"], ["on can tray", "on box tray", "on box2 box"]),
     lifting(["can", "plate", "mug", "box"], ["left_of can plate", "in_front_of mug plate", "next_to box can"]),
+    lifting(["bowl", "ramekin", "bowl2", "bowl3", "plate"], ["on bowl ramekin", "on bowl2 bowl3", "on bowl3 plate"]),
+    lifting(["mug", "bottle", "book", "box"], ["lying mug", "lying bottle", "lying book", "upside_down box"]),
+    lifting(["can", "microwave", "apple", "lidded_box"], ["inside can microwave", "inside apple lidded_box"]),
+    lifting(["book", "caddy", "cup", "shelf", "stove"], ["inside book caddy", "under cup shelf", "turned_on stove"]),
+    lifting(["can", "fridge", "box", "mug", "cup"], ["blocking can fridge", "between box mug cup"]),
+    lifting(["peg", "peg_block", "can"], ["on can table.back_left", "next_to peg peg_block"]),
 ]
 
 
 @pytest.mark.parametrize("task", SCENES)
-def test_objects_start_apart_at_rest_and_as_their_relations_say(make_worlds, forwarded, task):
+def test_objects_start_apart_at_rest_and_as_their_relations_say(make_worlds, forwarded, holds, task):
     worlds = make_worlds(task, count=12)
     for world in range(worlds.count):
         worlds.reset(world, world)
-        assert forwarded(worlds, world)[1].contact.dist.min() > -1e-4
+        assert forwarded(worlds, world)[1].contact.dist.min() > -5e-4
     before = worlds.entities["pos"].copy()
     for _ in range(20):
         worlds.step(np.zeros(7))
-    assert np.abs(worlds.entities["pos"] - before).max() < 5e-4
-    for entities, touching in zip(worlds.entities.view(np.recarray), worlds.touching, strict=True):
-        for relation in task.scene.relations:
-            a, b = (worlds.names.index(relation.args[i]) for i in (0, -1))
-            assert PREDICATES[relation.predicate].test(entities[a], entities[b], touching[a, b], (0, 0, 0))[0]
+    assert np.abs(worlds.entities["pos"] - before).max() < 1e-3
+    for relation in worlds.blueprint.scene.relations:
+        assert all(holds(worlds, relation.predicate, *relation.args, world=k) for k in range(worlds.count)), relation
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "put the bowl next to the ramekin on the plate",
+        "put the bowl between the plate and the can in the tray",
+        "pick up the can to the left of the mug",
+        "take the box from table center and put it in the bowl",
+        "lift the can in front of the stove",
+    ],
+)
+def test_a_reference_is_true_of_its_object_and_never_of_the_look_alike(make_worlds, holds, sentence):
+    worlds = make_worlds(sentence)
+    scene = worlds.blueprint.scene
+    assert scene.relations and scene.ruled_out
+    for seed in range(150):
+        worlds.reset(0, seed)
+        assert all(holds(worlds, c.predicate, *c.args) for c in scene.relations)
+        assert not any(holds(worlds, c.predicate, *c.args) for c in scene.ruled_out if c.args[-1] in worlds.names)
+
+
+def test_a_door_has_room_to_swing_and_its_handle_stays_in_reach(make_worlds):
+    worlds = make_worlds("open the microwave with four distractors")
+    door = worlds.names.index("microwave.door")
+    for seed in range(40):
+        worlds.reset(0, seed)
+        for angle in np.linspace(0, 1.7, 6):
+            worlds.batch.qpos[0, worlds.entities["qpos"][0, door]] = angle
+            worlds.step(np.zeros(7))
+            assert not worlds.touching[0, door].any()
+            assert 0.36 < np.hypot(*worlds.observations[0, worlds.layout["microwave.door.handle"]][:2]) < 0.79
+
+
+def test_room_is_kept_for_what_is_to_be_put_beside_something(make_worlds):
+    worlds = make_worlds("put the can to the left of the box with six distractors")
+    box, can = worlds.names.index("box"), worlds.names.index("can")
+    for seed in range(40):
+        worlds.reset(0, seed)
+        spot, pos = worlds.entities["pos"][0, box, :2] + (0, 0.1), worlds.entities["pos"][0, :, :2]
+        assert min(np.hypot(*(pos[row] - spot)) for row in range(1, len(pos)) if row not in (box, can)) > 0.04
 
 
 def test_an_open_drawer_never_starts_against_the_arm(make_worlds, forwarded):

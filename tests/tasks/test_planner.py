@@ -25,7 +25,7 @@ def written(*goal, relations=()):
     ("sentence", "expected"),
     [
         ("put the mug in the drawer and close it", "open top; pick mug; place mug top; close top"),
-        ("put the mug and the can in the drawer", "open top; pick mug; place mug top; pick can; place can top"),
+        ("put the mug and the can in the drawer", "open top; pick can; place can top; pick mug; place mug top"),
         ("take the can out of the bottom drawer", "open bottom; pick can; place can table"),
         (
             "move the can from the top drawer to the bottom drawer",
@@ -49,7 +49,31 @@ def test_the_plan_has_the_steps_that_the_sentence_leaves_out(sentence, expected)
         (written("on box1 box2", "on box2 plate"), "pick box2; place box2 plate; pick box1; stack box1 box2"),
         (written("open cabinet.top_drawer", "open cabinet.bottom_drawer"), "open bottom; open top"),
         (written("closed cabinet.middle_drawer"), "close middle"),
-        (written("lifted box", relations=["on can box"]), "pick can; place can table; pick box; lift box"),
+        (written("lifted box", relations=["on can box"]), "pick can; clear can table; pick box; lift box"),
+        (written("upright can"), "pick can; reorient can"),
+        (written("upside_down box"), "pick box; reorient box; pick box; reorient box"),
+        (written("under plate bowl"), "pick bowl; place bowl plate"),
+        (written("under pan shelf"), "pick pan; place pan shelf.bottom_shelf"),
+        (written("on mug mug_tree"), "pick mug; hang mug mug_tree"),
+        (written("turned_on stove", "on pan stove"), "pick pan; place pan stove; turn stove.knob"),
+        (written("on pan stove", relations=["on pot stove"]), "pick pot; clear pot table; pick pan; place pan stove"),
+        (
+            written("open cabinet.top_drawer", relations=["blocking can cabinet"]),
+            "pick can; clear can cabinet; open top",
+        ),
+        (
+            written("turned_on microwave", "closed microwave", "inside mug microwave"),
+            "open_door microwave.door; pick mug; place mug microwave.interior; close_door microwave.door; "
+            "press microwave.button",
+        ),
+        (
+            written("inside can lidded_box"),
+            "pick lidded_box_lid; take_lid_off lidded_box_lid lidded_box; pick can; place can lidded_box",
+        ),
+        (
+            written("inside can fridge", "inside carton fridge", relations=["open fridge"]),
+            "pick carton; place carton fridge.interior; pick can; place can fridge.interior",
+        ),
     ],
 )
 def test_the_order_in_which_a_goal_is_written_does_not_matter(task, expected):
@@ -59,7 +83,16 @@ def test_the_order_in_which_a_goal_is_written_does_not_matter(task, expected):
 @pytest.mark.parametrize(
     ("goal", "message"),
     [
-        (["upright can"], "nothing to do"),
+        (["still can"], "nothing to do"),
+        (["inside fridge mug"], "fridge cannot be carried"),
+        (["open pot"], "has no lid"),
+        (["turned_on can"], "no knob, switch or button"),
+        (["turned_off button"], "stays down"),
+        (["hanging can mug_tree"], "no handle or eye"),
+        (["under can stove"], "no space under"),
+        (["upright can", "lying can"], "cannot hold at once"),
+        (["on can table.middle"], "Unknown place"),
+        (["next_to can table"], "only a surface"),
         (["on can table"], "nothing to do"),
         (["left_of can mug", "right_of can mug"], "cannot hold at once"),
         (["lifted can", "lifted mug"], "cannot hold at once"),
@@ -77,12 +110,6 @@ def test_the_order_in_which_a_goal_is_written_does_not_matter(task, expected):
 def test_a_goal_that_makes_no_sense_is_refused_with_the_reason(goal, message):
     with pytest.raises(InputError, match=message):
         steps(written(*goal))
-
-
-@pytest.mark.parametrize("host", ["mug", "basket", "cabinet.top_drawer"])
-def test_on_is_refused_where_the_thing_would_end_up_inside(host):
-    with pytest.raises(InputError, match="would fall in"):
-        written(f"on can {host}")
 
 
 def test_on_is_a_rim_for_what_is_wider_and_a_floor_for_what_is_shallow():

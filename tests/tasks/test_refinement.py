@@ -1,12 +1,14 @@
+import numpy as np
 import pytest
 
-from simgen.scenes.regions import MIN_SPAN
 from simgen.tasks.build import complete
 from simgen.tasks.language import parse_sentence
 from simgen.tasks.library import built_in_tasks, load_task
-from simgen.tasks.refinement import has_evidence, refine
-from simgen.tasks.refinement.edits import edit_for
-from simgen.tasks.refinement.trials import Failure
+from simgen.tasks.refinement import Card, Lessons, as_stated, has_evidence, refine
+from simgen.tasks.refinement.editor import Draft, describe
+from simgen.tasks.refinement.mends import mends_for
+from simgen.tasks.refinement.trials import CAUSES, Failure
+from simgen.tasks.spec import Task
 
 
 def with_object(task, name, **fields):
@@ -53,22 +55,72 @@ def test_without_edits_there_is_one_round():
     assert len(result.rounds) == 1 and not result.accepted
 
 
-def test_moving_a_region_into_reach_never_shrinks_it_below_the_least_span():
-    stated = parse_sentence("lift the can")
+@pytest.mark.parametrize("cause", CAUSES)
+def test_no_edit_narrows_a_spread_or_touches_the_goal_or_what_was_stated(cause):
+    stated = with_object(parse_sentence("put the mug in the microwave with one distractor"), "mug", size=(0.08,) * 3)
     task = complete(stated)
-    for _ in range(12):
-        failure = Failure("out_of_reach", "can", "table", 0, {"can": (0.7, 0.3, 0)})
-        task = task.replace(scene=edit_for(task, stated.scene, [failure]).scene)
-    region = task.scene.object("can").region
-    assert region.x[1] < 0.5
-    assert min(region.x[1] - region.x[0], region.y[1] - region.y[0]) >= MIN_SPAN - 1e-9
+    starts = {item.id: (item.region.x[1], item.region.y[0], item.region.yaw[0]) for item in task.scene.objects}
+    others = ["table", *starts]
+    drafts = [d for other in others for d in mends_for(Draft(task, stated), [Failure(cause, "mug", other, 1, starts)])]
+    assert drafts or cause == "no_grasp"
+    for draft in drafts:
+        scene = draft.task.scene
+        assert (draft.task.goal, scene.size_spread, scene.object("mug").size) == (task.goal, 0.15, (0.08,) * 3)
+        for old, new in zip(task.scene.objects, scene.objects, strict=True):
+            for axis in ("x", "y", "yaw"):
+                assert np.ptp(getattr(new.region, axis)) >= np.ptp(getattr(old.region, axis)) - 0.002
 
 
-def test_what_is_out_of_reach_on_furniture_is_mended_by_moving_the_furniture():
-    stated = parse_sentence("put the mug in the basket and put the basket on the cabinet")
-    starts = {"mug": (0.5, -0.2, 0), "basket": (0.4, -0.3, 0), "cabinet": (0.58, 0.6, 0)}
-    edit = edit_for(complete(stated), stated.scene, [Failure("out_of_reach", "mug", "table", 2, starts)])
-    assert len(edit.changes) == 2 and all("cabinet" in change for change in edit.changes)
+def test_what_is_out_of_reach_on_furniture_is_mended_by_moving_the_furniture_away_from_the_failures():
+    stated = parse_sentence("put the mug on the cabinet")
+    task, starts = complete(stated), {"mug": (0.47, -0.25, 0), "cabinet": (0.58, 0.62, -1.57)}
+    lower, nearer, *_ = mends_for(Draft(task, stated), [Failure("out_of_reach", "mug", "table", 1, starts)])
+    assert describe(task, lower.task) == ["resized cabinet from 30 x 34 x 42 to 30 x 34 x 37 cm"]
+    old, new = (each.scene.object("cabinet").region for each in (task, nearer.task))
+    assert new.x[0] < old.x[0] and new.y[0] < old.y[0]
+
+
+def test_an_obstacle_that_may_not_be_moved_in_the_scene_is_cleared_by_the_plan():
+    def fixed(name, category, size, x, y):
+        return {"id": name, "category": category, "size": size, "region": {"x": [x, x], "y": [y, y], "yaw": [0, 0]}}
+
+    objects = [fixed("pen", "pen", None, 0.5, 0), fixed("bottle", "bottle", [0.085, 0.085, 0.2], 0.5, 0.062)]
+    scene = {"objects": objects, "clearance": 0.005, "size_spread": 0}
+    result = refine(
+        Task.parse({"instruction": "lift", "scene": scene, "goal": [{"predicate": "lifted", "args": ["pen"]}]})
+    )
+    assert result.accepted and result.rounds[0].failures.keys() == {"blocked"}
+    assert [step.skill for step in result.task.plan] == ["pick", "clear", "pick", "lift"]
+    assert [item.region for item in result.task.scene.objects] == [
+        item.region for item in result.rounds[0].task.scene.objects
+    ]
+
+
+def test_each_failure_is_a_card_that_fails_again_and_says_whether_its_edit_mended_it():
+    first = refine(parse_sentence("put the can in the mug")).rounds[0]
+    assert len(first.cards) >= first.trials - first.successes > 0
+    for card in first.cards:
+        stored = Card.from_yaml(card.to_yaml())
+        assert stored.matches(stored.replay()[0])
+        assert not stored.replace(step=card.step + 1).matches(stored.replay()[0])
+    assert any(card.edit == first.changes and card.mended for card in first.cards)
+
+
+def test_a_lesson_starts_a_later_task_at_the_mend_and_yields_to_what_is_stated():
+    lessons = Lessons.from_yaml(Lessons().merged(refine(parse_sentence("put the bottle in the drawer")).learned).to_yaml())
+    later = parse_sentence("put the box on the plate and a bottle in the drawer")
+    taught = refine(later, seed=1, lessons=lessons)
+    assert taught.recalled and taught.accepted and len(taught.rounds) < len(refine(later, seed=1).rounds)
+    stated = with_object(later, "bottle", size=(0.05, 0.05, 0.09))
+    assert lessons.applied(Draft(complete(stated), stated)).item("bottle").size == (0.05, 0.05, 0.09)
+
+
+def test_what_design_chose_is_open_again_unless_the_file_was_edited():
+    designed = refine(with_object(parse_sentence("put the can in the basket"), "can", size=(0.05, 0.05, 0.08))).task
+    can, basket = as_stated(designed).scene.objects
+    assert can.size == (0.05, 0.05, 0.08) and (basket.size, basket.region, can.region) == (None, None, None)
+    edited = with_object(designed, "basket", size=(0.3, 0.2, 0.1))
+    assert as_stated(edited) == edited
 
 
 @pytest.mark.parametrize("name", built_in_tasks())

@@ -5,7 +5,6 @@ import pytest
 
 from simgen.tasks.expert import Expert
 from simgen.tasks.library import built_in_tasks, load_task
-from simgen.world.predicates import PREDICATES
 from simgen.world.records import OUTCOMES
 
 IDLE = np.array([0, 0, 0, 0, 0, 0, -1.0])
@@ -22,11 +21,6 @@ def wait(worlds, steps, action=IDLE):
     for _ in range(steps):
         worlds.step(action)
     return OUTCOMES[worlds.episodes["outcome"][0]]
-
-
-def holds(worlds, predicate, *names):
-    entities, (a, b) = worlds.entities[0].view(np.recarray), (worlds.names.index(names[i]) for i in (0, -1))
-    return PREDICATES[predicate].test(entities[a], entities[b], worlds.touching[0, a, b], (0, 0, 0))[0]
 
 
 @pytest.mark.parametrize(
@@ -58,15 +52,58 @@ def test_doing_nothing_never_succeeds_and_earns_nothing(make_worlds, task):
         ((0.68, 0.18, 0), set()),
     ],
 )
-def test_each_place_satisfies_just_the_predicates_that_describe_it(make_worlds, where, true):
+def test_each_place_satisfies_just_the_predicates_that_describe_it(make_worlds, holds, where, true):
     worlds = make_worlds("put the box on the plate", randomize=())
     worlds.reset(0, 0)
     put(worlds, "plate", (0.5, 0, 0))
     put(worlds, "box", where)
     wait(worlds, 10)
-    binary = [name for name, predicate in PREDICATES.items() if len(predicate.roles) == 2]
+    binary = ["on", "inside", "left_of", "right_of", "in_front_of", "behind", "next_to"]
     assert {name for name in binary if holds(worlds, name, "box", "plate")} == true
     assert not holds(worlds, "on", "plate", "box")
+
+
+@pytest.mark.parametrize(
+    ("where", "true"), [((0.5, 0.02, 0), True), ((0.6, 0, 0), False), ((0.5, 0.36, 0), False), ((0.5, -0.36, 0), False)]
+)
+def test_between_is_near_the_line_and_beyond_neither_end(make_worlds, holds, where, true):
+    worlds = make_worlds("put the box between the can and the mug")
+    worlds.reset(0, 0)
+    for name, pos in (("can", (0.5, 0.2, 0)), ("mug", (0.5, -0.2, 0)), ("box", where)):
+        put(worlds, name, pos)
+    wait(worlds, 2)
+    assert holds(worlds, "between", "box", "can", "mug") == true
+
+
+@pytest.mark.parametrize(("aside", "shut", "off"), [(0, True, False), (0.03, False, False), (0.3, False, True)])
+def test_a_lid_that_is_askew_is_neither_on_nor_off(make_worlds, holds, aside, shut, off):
+    worlds = make_worlds("take the lid off the pot", randomize=())
+    worlds.reset(0, 0)
+    height = worlds.entities["pos"][0, worlds.names.index("lid"), 2]
+    put(worlds, "pot", (0.5, 0, 0))
+    put(worlds, "lid", (0.5, aside, height))
+    wait(worlds, 15)
+    assert (holds(worlds, "covering", "lid", "pot"), holds(worlds, "off", "lid", "pot")) == (shut, off)
+
+
+def test_a_push_that_is_done_by_lifting_fails(make_worlds, solve):
+    pushed = load_task("push the box next to the can")
+    worlds, carried = make_worlds(pushed), make_worlds(pushed.replace(keep=()))
+    carried.begin(0, worlds.reset(0, 0))
+    expert = Expert(carried)
+    while not carried.episodes["outcome"][0] and not worlds.episodes["outcome"][0]:
+        action = expert.act(0)
+        carried.step(action)
+        worlds.step(action)
+    assert OUTCOMES[worlds.episodes["outcome"][0]] == "broke_keep" and solve(carried) == "success"
+
+
+def test_a_raised_lid_and_an_open_door_stay_where_they_are(make_worlds):
+    worlds = make_worlds("close the toolbox and close the fridge")
+    worlds.reset(0, 0)
+    before = worlds.entities["opening"].copy()
+    wait(worlds, 200)
+    assert before.max() > 0.85 and np.abs(worlds.entities["opening"] - before).max() < 0.01
 
 
 def test_success_takes_a_full_second_at_rest(make_worlds):
@@ -79,7 +116,7 @@ def test_success_takes_a_full_second_at_rest(make_worlds):
     assert wait(worlds, 0) == "success" and resting >= 19 and worlds.episodes["steps"][0] > 22
 
 
-def test_an_object_still_in_the_gripper_is_not_placed(make_worlds, solve):
+def test_an_object_still_in_the_gripper_is_not_placed(make_worlds, solve, holds):
     worlds = make_worlds("pick_place")
     worlds.reset(0, 0)
     solve(worlds, until=lambda: worlds.touching[0, 1, 2] or (holds(worlds, "inside", "can", "basket") and _low(worlds)))
@@ -100,7 +137,7 @@ def test_an_object_up_in_the_air_is_not_lifted_unless_it_is_held(make_worlds):
     assert wait(worlds, 40) == "running"
 
 
-def test_a_thing_in_one_drawer_is_in_no_other(make_worlds):
+def test_a_thing_in_one_drawer_is_in_no_other(make_worlds, holds):
     worlds = make_worlds("take the mug out of the middle drawer")
     worlds.reset(0, 0)
     inside = [name for name in worlds.names if "." in name and holds(worlds, "inside", "mug", name)]

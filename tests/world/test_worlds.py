@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from simgen.world.entities import ENTITY
 from simgen.world.records import RUNNING, UNSTABLE
 
 DRAWER = "put the mug in the drawer and close it"
@@ -73,3 +74,7 @@ def test_the_observation_is_what_mujoco_says(make_worlds, solve, forwarded):
         assert seen[name] == pytest.approx(value, abs=1e-5), name
     assert abs(seen["mug.quat"] @ data.body("mug").xquat) == pytest.approx(1, abs=1e-6)
     assert len(seen["proprio"]) == 22 and len(seen["proprio"]) + len(seen["state"]) == worlds.observations.shape[1]
+
+
+def test_no_field_of_an_entity_is_hidden_by_a_method_when_a_kernel_runs_as_python():
+    assert not set(ENTITY.names) & set(dir(np.record))

@@ -12,6 +12,7 @@ from simgen.scenes.spec import Condition, SceneObject, Size
 from simgen.tasks.spec import Task
 
 MAX_CLEARANCE = 0.11  # m
+LOW, PINNED = 0.28, 0.05  # m: taller furniture keeps to the side, and a narrower region is meant to be so
 ALL, FOOTPRINT, HEIGHT = (True, True, True), (True, True, False), (False, False, True)
 
 Axes = tuple[bool, bool, bool]
@@ -85,7 +86,7 @@ class Draft:
         return self._with(item.replace(region=item.region.replace(**moved))) if moved else self
 
     def widened(self, by: float) -> Self:
-        """With more room for every loose object."""
+        """With more room for everything but tall furniture."""
         items = [
             item.replace(
                 region=item.region.replace(
@@ -96,7 +97,11 @@ class Draft:
                 )
             )
             for item in self.task.scene.objects
-            if item.region and item.movable and self.stated.scene.object(item.id).region is None
+            if item.region
+            and not item.fixed
+            and item.nominal_size[2] < LOW
+            and item.region.x[1] - item.region.x[0] > PINNED
+            and self.stated.scene.object(item.id).region is None
         ]
         return self._with(*items) if items else self
 
@@ -139,7 +144,7 @@ def describe(before: Task, after: Task) -> list[str]:
         if old.region.yaw != new.region.yaw:
             changes.append(f"turned {new.id} by {degrees(new.region.yaw[0] - old.region.yaw[0]):.0f} degrees")
     if widened:
-        changes.append("widened the regions of the loose objects")
+        changes.append("widened the regions")
     if (was_gap := before.scene.clearance) != (gap := after.scene.clearance):
         changes.append(
             f"{'raised' if gap > was_gap else 'lowered'} the clearance from {100 * was_gap:g} to {100 * gap:g} cm"

@@ -1,11 +1,12 @@
 """Work out the sizes at which the largest guest fits the smallest host."""
 
 from functools import lru_cache
+from math import pi, prod
 
 from simgen.assets import COLORS, FAMILIES
 from simgen.assets.affordances import Affordances
 from simgen.assets.family import Piece
-from simgen.scenes.naming import lid_of, owner_of, resolved
+from simgen.scenes.naming import lid_of, owner_of, resolved, shape_of
 from simgen.scenes.outlines import outline_of, slack
 from simgen.scenes.places import is_table
 from simgen.scenes.postures import turned
@@ -15,6 +16,7 @@ from simgen.tasks.refinement.editor import FOOTPRINT, HEIGHT, Axes, Draft
 from simgen.tasks.skills.spots.hosts import HEADROOM, SNUG_GAP, WALL_GAP, exposed, postures_for
 from simgen.tasks.skills.spots.spot import turns_for
 
+PACKED, ELBOWS = 0.8, 0.025  # of a floor that its contents may cover, each with this many metres round it
 NUDGE = 0.04  # the step in size by which a fit is searched for
 HAND_HEIGHT = 0.075  # m that a slanted hand needs over what it carries under a roof
 
@@ -26,6 +28,25 @@ def make_all_fit(draft: Draft) -> Draft:
     for condition in dict.fromkeys(conditions):
         if condition.predicate in ("on", "inside") and not is_table(condition.args[1]):
             draft = _make_fit(draft, condition.predicate, *condition.args)
+    for state in (resolved(scene, scene.relations), resolved(scene, draft.task.goal)):
+        held = [c.args for c in state if c.predicate in ("on", "inside") and not is_table(c.args[1])]
+        for host in dict.fromkeys(host for _, host in held):
+            if len(guests := [guest for guest, holder in held if holder == host]) > 1:
+                draft = _make_room(draft, guests, host)
+    return draft
+
+
+def _make_room(draft: Draft, guests: list[str], host: str) -> Draft:
+    """Grow a host until these have room on its floor together."""
+    spread = draft.task.scene.size_spread
+    needed = sum(prod(side + ELBOWS for side in _shape(draft, guest).size[:2]) for guest in guests)
+    rooms = max(1, len(shape_of(draft.task.scene, host).rooms))
+    while (area := _shape(draft, host).area) and needed > PACKED * rooms * (pi if area.round else 4) * prod(
+        area.half
+    ) * (1 - spread) ** 2:
+        if (grown := draft.scaled(host, 1 + NUDGE, FOOTPRINT)) is draft:
+            break
+        draft = grown
     return draft
 
 

@@ -18,7 +18,7 @@ def _covering(lid: Record, vessel: Record, _other: Record, touching: bool, _tool
     rim = to_world(vessel, (vessel.area_center[0], vessel.area_center[1], vessel.area_center[2] + vessel.area_height))
     x, y, z = sub(vector(lid.pos), rim)
     own, host, along = quaternion(lid.quat), quaternion(vessel.quat), (1.0, 0.0, 0.0)
-    square = lid.round or abs(dot(rotate(own, along), rotate(host, along))) > SQUARE
+    square = lid.is_round or abs(dot(rotate(own, along), rotate(host, along))) > SQUARE
     seated = math.hypot(x, y) < SEATED and abs(z) < SEATED / 2 and dot(rotate(own, UP), rotate(host, UP)) > LEVEL
     return touching and seated and square, closeness(math.hypot(x, y) + abs(z) / 2)
 

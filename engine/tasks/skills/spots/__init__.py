@@ -18,6 +18,7 @@ from simgen.world.entities import TABLE_ROW
 __all__ = ["HOVER", "Spot", "spots_for"]
 
 NEIGHBOUR_GAP = 0.012  # m to anything else
+HEAPS = (0.0, 0.02, 0.04, 0.06, 0.08)  # m over a container's floor, for when that is full
 EASY_REACH = 0.85  # of the longest
 STRETCH_COST = 12.0  # of rank, a metre past easy reach
 
@@ -47,16 +48,19 @@ def spots_for(situation: Situation, condition: Condition) -> list[Spot]:
     seed, episode = situation.worlds.keys[situation.world]
     drawing = copy(situation)
     drawing.random = rng(seed, "spots", episode, str(condition), situation.retries)
-    spots, blockers = [], Counter[int]()
-    for spot in find(drawing, condition):
-        gap = NEIGHBOUR_GAP / 6 if condition.predicate == "covering" else NEIGHBOUR_GAP
-        if (blocker := situation.rehearsal.in_the_way(subject, spot.pose.raised(HOVER), gap, but=own)) is None:
-            stretch = max(0.0, norm(spot.pose.pos) - EASY_REACH * situation.robot.reach[1])
-            spots.append(spot._replace(rank=spot.rank + STRETCH_COST * stretch))
-        else:
-            blockers[blocker] += 1
-    if spots:
-        return spots
+    gap = NEIGHBOUR_GAP / 6 if condition.predicate == "covering" else NEIGHBOUR_GAP
+    found, blockers = list(find(drawing, condition)), Counter[int]()
+    for rise in HEAPS:
+        spots = []
+        for spot in (each for each in found if rise <= max(0.0, each.heap)):
+            pose = spot.pose.raised(rise)
+            if (blocker := situation.rehearsal.in_the_way(subject, pose.raised(HOVER), gap, but=own)) is None:
+                stretch = max(0.0, norm(pose.pos) - EASY_REACH * situation.robot.reach[1])
+                spots.append(spot._replace(pose=pose, entry=spot.entry - rise, rank=spot.rank + STRETCH_COST * stretch))
+            else:
+                blockers[blocker] += 1
+        if spots:
+            return spots
     if blockers:
         raise Setback("blocked", subject, blockers.most_common(1)[0][0])
     raise Setback("does_not_fit" if ground else "no_room", subject, host)

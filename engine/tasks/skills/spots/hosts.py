@@ -114,9 +114,14 @@ def _spots(situation: Situation, condition: Condition, stance: Stance, host: int
             limit = 0.6 * depth if condition.predicate == "inside" else depth + HOVER
             if (raised := _resting_height(situation, subject, host, spot.pose, limit)) > limit:
                 continue
+        heap = (
+            0.0
+            if condition.predicate == "on" or area.snug
+            else min(0.6 * depth, depth - stance.height - HEADROOM if enclosed else depth)
+        )
         rank, entry = spread + PERCH_COST * raised, max(0.0, depth - raised)
         yield spot._replace(
-            pose=spot.pose.raised(raised), entry=entry, rank=rank, snug=area.snug and min(room) < WALL_GAP
+            pose=spot.pose.raised(raised), entry=entry, rank=rank, heap=heap, snug=area.snug and min(room) < WALL_GAP
         )
 
 

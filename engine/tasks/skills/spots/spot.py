@@ -31,6 +31,7 @@ class Spot(NamedTuple):
         snug: Whether there is only a millimetre or two to spare.
         roofed: Whether the hand must follow it in from the side.
         aside: How far to the left of the middle of that way in it is.
+        heap: How much higher it may lie, on top of other contents.
     """
 
     pose: Pose
@@ -41,6 +42,7 @@ class Spot(NamedTuple):
     snug: bool = False
     roofed: bool = False
     aside: float = 0.0
+    heap: float = 0.0
 
     def suits(self, in_hand: Pose, lenient: bool = False) -> bool:
         """Whether a hand that holds the object like this would come from a workable side. It is a cheap first test."""
