@@ -3,6 +3,7 @@
 A new one is a function here and a line in a table at the end.
 """
 
+import contextlib
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -107,15 +108,20 @@ def use_appliance(stage: Stage) -> Errand:
 
 def fetch(stage: Stage) -> Errand:
     """From a place where it starts to an open one."""
-    source = stage.place(lambda place: place.area and place.area.height and (place.gate or not place.area.round))
+    source = stage.place(lambda place: place.area and place.area.height and _is_cupboard_like(stage, place))
     target = stage.place(lambda place: stage.owner(place).movable and not FAMILIES[stage.owner(place).category].lid)
-    guests = stage.guests(source, min(stage.several(), 2), also=target)
+    guests = stage.guests(source, stage.several(), also=target)
     put, start = _put(stage, guests, target, "them" if guests[1:] else "it"), _put(stage, guests, source)
     away = "out of" if " in " in start.clauses[0] or " into " in start.clauses[0] else "from"
     clauses = [f"take {_names(stage, guests)} {away} {stage.stock.called(source.name)}", *put.clauses]
     if source.gate and stage.chance(0.6):
         return Errand([*clauses, f"close {stage.stock.called(source.gate)}"], [*put.goal, _is("closed", source.gate)])
     return Errand(clauses, put.goal)
+
+
+def _is_cupboard_like(stage: Stage, place: Place) -> bool:
+    """Whether things are kept in it: it is furniture that is reached into from the front or by a drawer."""
+    return bool(place.area and place.area.roofed) or stage.stock.shape(place.name).is_drawer
 
 
 def _set_part(stage: Stage, opens: bool, verbs: dict[str, str]) -> Errand:
@@ -149,10 +155,12 @@ def use_lid(stage: Stage) -> Errand:
 
 
 def pile(stage: Stage) -> Errand:
-    base = stage.portable(lambda item: item.category in sense.PILED)
-    things = [base, stage.portable(lambda item: item.category == base.category)]
-    rest = [item for item in stage.stock.items if item.category == base.category and item not in stage.cast]
-    things += [stage.portable(rest.__contains__) for _ in range(stage.random.integers(min(len(rest), 2) + 1))]
+    things = [stage.portable(lambda item: item.category in sense.PILED, piling=True)]
+    for _ in range(stage.several()):
+        with contextlib.suppress(NothingSuits):
+            things.append(stage.portable(lambda item: item.category == things[0].category, piling=True))
+    if len(things) < 2:
+        raise NothingSuits
     pairs = list(zip(things[1:], things, strict=False))
     clauses = [f"stack {_names(stage, [upper])} on {_names(stage, [lower])}" for upper, lower in pairs]
     return Errand(clauses, [_is("on", upper.id, lower.id) for upper, lower in pairs])
@@ -207,7 +215,7 @@ def reorient(stage: Stage) -> Errand:
 
 def _is_block(stage: Stage, item: SceneObject) -> bool:
     area, size = stage.stock.shape(item.id).area, item.nominal_size
-    return bool(area and not area.height) and max(size) <= min(LARGEST_FLIPPED, TALL * min(size))
+    return bool(area and not area.height and not area.round) and max(size) <= min(LARGEST_FLIPPED, TALL * min(size))
 
 
 def clear_the_way(stage: Stage) -> Errand:
@@ -247,9 +255,9 @@ ANYWHERE: tuple[Maker, ...] = (
     switch,
 )
 """They take a scene as it is. Those that are listed twice have by far the most variety."""
-ABOUT_THE_TABLE: tuple[Maker, ...] = (arrange, slide, push, reorient)
+ABOUT_THE_TABLE: tuple[Maker, ...] = (arrange, slide, reorient)
 """So do these, but they serve no end that a person would see, so a task has at most one."""
 SETTING_UP: tuple[Maker, ...] = (fetch, clear_the_way)
 """Their words say how the scene starts, so they are only for a scene that is made from the words."""
-ALONE: tuple[Maker, ...] = (take_hold, carefully)
-"""They would make no sense with another errand after them."""
+ALONE: tuple[Maker, ...] = (take_hold, carefully, push)
+"""Nothing can follow them, or in the case of a push, share the clear table that it needs."""

@@ -28,9 +28,13 @@ from simgen.tasks.spec import Task
 # The numbers of skills that successive tasks aim at. Short ones are commoner, as in what people write.
 HORIZONS = (2, 4, 1, 6, 2, 8, 3, 5, 12, 2, 4, 7, 1, 10, 3, 6, 2, 9, 5, 14)
 ROOMS: tuple[Setting, ...] = ("kitchen", "office", "kitchen", "workshop", "kitchen", "office", "workshop")
+BRIEF = 3  # skills, up to which a task may have look-alikes, or be an errand that stands alone
 DRAFTS = 8  # new ones that each task is chosen from
 PATIENCE = 300  # draws without one new draft, after which a scene is taken to afford no more
 MAX_ERRANDS, MAX_CAST = 3, 8  # A longer instruction is hard to follow, and a larger cast crowds the table.
+# m² of table that loose things may cover, by the pieces of furniture beside them. With more, the arm has no way
+# between them, and nowhere to put down a lid.
+FOOTPRINTS = (0.11, 0.08, 0.05)
 OFF_HORIZON = 1.5  # of novelty lost by a plan that misses its aim by the whole of that aim
 FURNISHED, CLUTTERED = 0.3, 0.2  # shares of tasks that are set in a furnished room, and among distractors
 MOST_FURNISHED = 5  # things in a task that also gets a room or distractors
@@ -83,11 +87,14 @@ class _Inventor:
 
     def _draft(self, stock: Stock, horizon: int, random: np.random.Generator) -> _Draft | None:
         """Errands, one after another until the plan is long enough. None if they come to nothing new."""
-        stage, chosen, best = Stage(stock, random, self._families), list[Errand](), None
+        stage, chosen, best = Stage(stock, random, self._families, horizon <= BRIEF), list[Errand](), None
         makers = errands.ANYWHERE + errands.ABOUT_THE_TABLE + (() if self._within else errands.SETTING_UP)
         in_turn = not self._within and stage.chance(0.5)
         for _ in range(2 * MAX_ERRANDS):
-            maker, cast = stage.choice(makers + (errands.ALONE if horizon <= 2 and not chosen else ())), len(stage.cast)
+            maker, cast = (
+                stage.choice(makers + (errands.ALONE if horizon <= BRIEF and not chosen else ())),
+                len(stage.cast),
+            )
             stage.skills_left = horizon - (len(best.skills) if best else 0)
             try:
                 errand = maker(stage)
@@ -117,8 +124,14 @@ class _Inventor:
             true = instruction_holds(task)
         else:
             task = parse_sentence(text)
-            true = identity(task.replace(order=())) == identity(meant)
+            true = identity(task.replace(order=())) == identity(meant) and not _is_crowded(task)
         return _Draft(task, [step.skill for step in complete(task).plan]) if true else None
+
+
+def _is_crowded(task: Task) -> bool:
+    loose = [item for item in task.scene.objects if item.movable]
+    furniture = min(len(task.scene.objects) - len(loose), len(FOOTPRINTS) - 1)
+    return sum(item.nominal_size[0] * item.nominal_size[1] for item in loose) > FOOTPRINTS[furniture]
 
 
 def _stock_in(task: Task) -> Stock:
@@ -135,7 +148,7 @@ def _surrounded(task: Task, room: Setting, random: np.random.Generator) -> Task:
     draw, text = random.random(), task.instruction
     if len(task.scene.objects) > MOST_FURNISHED or draw >= FURNISHED + CLUTTERED:
         return task
-    if draw < FURNISHED:
+    if draw < FURNISHED or task.keep:  # A room's things keep to the edges, and leave a push its way.
         text = f"in {'an' if room[0] in 'aeiou' else 'a'} {room}, {text}"
     else:
         text = f"with {_NUMBERS[random.integers(len(_NUMBERS))]} distractors on the table, {text}"

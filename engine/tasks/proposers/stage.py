@@ -22,7 +22,10 @@ Option = TypeVar("Option")
 PORTABLE = 0.21  # m: a longer thing is something that others are put in
 MAX_FURNITURE = 2  # pieces in one task. A third stands at the edge of the arm's reach.
 MOST_GUESTS = 4
-FILL = 0.45  # of a floor that its guests may cover, which leaves the fingers room between them
+FILL = 0.35  # of a floor that its guests may cover, which leaves the fingers room between them
+MOST_ENCLOSED = 2  # guests behind a door or in a drawer, where the hand has one way in and earlier ones block it
+WELL_FILL = 0.65  # of a deep container's length that a guest may span, since the hand goes down into it too
+WELL_DEPTH = 0.075  # m, past which the fingers alone do not reach the floor
 DRAWER_OPEN = 0.55  # of a drawer's floor that is uncovered when it is pulled out
 HAND_HEIGHT = 0.09  # m that the hand needs over what it carries under a roof
 PILE_COLORS = {"box": 4}  # how many of a family that piles a stock holds, if not two
@@ -38,10 +41,14 @@ class Place(NamedTuple):
 
 
 class Stock:
-    """A scene's things, with what does not change from one proposal to the next."""
+    """A scene's things, with what does not change from one proposal to the next.
 
-    def __init__(self, scene: Scene, usable: Iterable[str]) -> None:
-        self.scene, self._known = scene, recalled(scene)
+    Args:
+        spares: Those that are told from their kin by colour. Naming one brings a look-alike into a new scene.
+    """
+
+    def __init__(self, scene: Scene, usable: Iterable[str], spares: Iterable[str] = ()) -> None:
+        self.scene, self.spares, self._known = scene, set(spares), recalled(scene)
         self.items = [scene.object(name) for name in usable if not scene.object(name).fits or not self._is_lid(name)]
         self.places = {item.id: self._places(item.id) for item in self.items}
 
@@ -54,6 +61,10 @@ class Stock:
     def joints(self, name: str, opens: bool) -> list[str]:
         """Its parts that open, or those that switch."""
         return [part for part, s in parts_of(self.scene, name).items() if s.joint and s.joint.opens == opens]
+
+    def swings(self, item: SceneObject) -> bool:
+        """Whether it has a door. Two of those would sweep most of the table between them."""
+        return any(place.area and place.area.roofed and place.gate for place in self.places[item.id])
 
     def is_portable(self, item: SceneObject) -> bool:
         small = max(item.nominal_size[:2]) <= PORTABLE and not FAMILIES[item.category].lidded
@@ -68,10 +79,15 @@ class Stock:
             return False
         if area is None or area.snug or area.cradle or place.control:
             return len(guests) == 1 and (area is not None or self.shape(guests[0].id).eye is not None)
+        if len(guests) > (1 if lid_of(self.scene, host.id) else MOST_ENCLOSED if place.gate else MOST_GUESTS):
+            return False
         floor = [2 * half + area.flare for half in area.half]
         floor[0] *= DRAWER_OPEN if self.shape(place.name).is_drawer else 1.0
         room = area.height - HAND_HEIGHT if area.roofed else area.height if place.gate else np.inf
+        longest = WELL_FILL * max(floor) if area.height > WELL_DEPTH and host.movable else np.inf
         for guest in guests:
+            if max(guest.nominal_size[:2]) > longest:
+                return False
             if postures_for(self.shape(guest.id), area) == ["lying"] or guest.nominal_size[2] > room:
                 return False
             if area.height and any(np.greater(sorted(guest.nominal_size[:2]), sorted(floor))):
@@ -106,16 +122,20 @@ def stock_of(setting: Setting) -> Stock:
             continue
         colors = family.colors[: PILE_COLORS.get(name, 2)] if name in sense.PILED else ()
         objects += [SceneObject(id=f"{color}_{name}", category=name, color=color) for color in colors]
-        objects += [] if colors else [SceneObject(id=name, category=name)]
+        objects.append(SceneObject(id=name, category=name))
         objects += [SceneObject(id=f"{name}_lid", category=family.lid, fits=name)] if family.lid else []
-    return Stock(Scene(objects=tuple(objects)), [item.id for item in objects])
+    return Stock(Scene(objects=tuple(objects)), [item.id for item in objects], [i.id for i in objects if i.color])
 
 
 class Stage:
-    """One proposal's draws from a stock. No thing is drawn twice, and families that have been used less come sooner."""
+    """One proposal's draws from a stock. No thing is drawn twice, and families that have been used less come sooner.
 
-    def __init__(self, stock: Stock, random: np.random.Generator, used: Counter[str]) -> None:
-        self.stock, self.random, self._used = stock, random, used
+    Args:
+        brief: Whether the task is short, and so has room on its table for look-alikes.
+    """
+
+    def __init__(self, stock: Stock, random: np.random.Generator, used: Counter[str], brief: bool) -> None:
+        self.stock, self.random, self._used, self._brief = stock, random, used, brief
         self.cast: list[SceneObject] = []
         self.skills_left = 0  # before the plan is as long as it is meant to be
 
@@ -133,11 +153,9 @@ class Stage:
         most = min(max(self.skills_left // 2, 1), MOST_GUESTS)  # Each is a pick and a place.
         return int(self.random.integers((most + 1) // 2, most + 1))
 
-    def draw(self, suits: Callable[[SceneObject], object]) -> SceneObject:
+    def draw(self, suits: Callable[[SceneObject], object], piling: bool = False) -> SceneObject:
         """A thing that suits, which joins the cast. Raises `NothingSuits` if there is none."""
-        crowded = sum(not item.movable for item in self.cast) >= MAX_FURNITURE
-        taken = {item.id for item in self.cast}
-        options = [i for i in self.stock.items if i.id not in taken and (i.movable or not crowded) and suits(i)]
+        options = [item for item in self.stock.items if self._is_free(item, piling) and suits(item)]
         if not options:
             raise NothingSuits
         kin = Counter(item.category for item in options)
@@ -145,8 +163,19 @@ class Stage:
         self.cast.append(options[self.random.choice(len(options), p=weights / weights.sum())])
         return self.cast[-1]
 
-    def portable(self, suits: Callable[[SceneObject], object] = bool) -> SceneObject:
-        return self.draw(lambda item: self.stock.is_portable(item) and suits(item))
+    def _is_free(self, item: SceneObject, piling: bool) -> bool:
+        spares, kin = self.stock.spares, [each for each in self.cast if each.category == item.category]
+        if item in kin:
+            return False
+        if not item.movable:
+            furniture = [each for each in self.cast if not each.movable]
+            return len(furniture) < MAX_FURNITURE and sum(map(self.stock.swings, (item, *furniture))) < 2
+        if item.id in spares:
+            return (piling or self._brief) and all(each.id in spares for each in kin)
+        return not (spares and (piling or kin))
+
+    def portable(self, suits: Callable[[SceneObject], object] = bool, piling: bool = False) -> SceneObject:
+        return self.draw(lambda item: self.stock.is_portable(item) and suits(item), piling)
 
     def place(self, suits: Callable[[Place], object]) -> Place:
         owner = self.draw(lambda item: any(map(suits, self.stock.places[item.id])))
