@@ -87,9 +87,10 @@ def compose(a: Quaternion, b: Quaternion) -> Quaternion:
 
 @kernel
 def rotate(q: Quaternion, v: Vector) -> Vector:
-    axis = (q[1], q[2], q[3])
-    twice = times(cross(axis, v), 2.0)
-    return add(add(v, times(twice, q[0])), cross(axis, twice))
+    # Written out, since planning calls it from Python a great many times.
+    w, x, y, z = q[0], q[1], q[2], q[3]
+    a, b, c = (y * v[2] - z * v[1]) * 2.0, (z * v[0] - x * v[2]) * 2.0, (x * v[1] - y * v[0]) * 2.0
+    return (v[0] + a * w + (y * c - z * b), v[1] + b * w + (z * a - x * c), v[2] + c * w + (x * b - y * a))
 
 
 @kernel
@@ -108,6 +109,11 @@ def turn_between(start: Quaternion, end: Quaternion) -> Vector:
     sine = norm(axis)
     factor = 2 * math.atan2(sine, abs(q[0])) / sine if sine > 1e-9 else 2.0
     return times(axis, factor if q[0] >= 0 else -factor)
+
+
+@kernel
+def angle_between(a: Quaternion, b: Quaternion) -> float:
+    return 2 * math.acos(min(1.0, abs(a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3])))
 
 
 @kernel

@@ -34,6 +34,8 @@ ASKEW = 0.025  # m by which they may be out of line
 BETWEEN_ROOM = (0.08, 0.2)  # m by which the gap between two things is longer than what goes there
 NEAR_MOUTH = (0.015, 0.035)  # m behind a covered cavity's mouth at which its contents start, where a hand can get them
 HAND_HALF_WIDTH = 0.14  # m from its side walls: half a hand, and half of what that holds by the rim
+EASY_MARGIN = 0.07  # m past the arm's nearest reach, within which its elbow is nearly folded shut
+APPROACH_ROOM = 0.03  # m more clearance, for the hand, between a thing to be picked up and a taller one
 HANDLE_MARGIN = 0.09  # m past the arm's nearest reach, for a hand that leans back from a handle
 START_OPEN = (0.88, 0.98)  # of a part's travel
 SETTLED = 1e-5  # m: as deep as an object's weight presses it in, so that it starts at rest and in contact
@@ -107,6 +109,7 @@ class Arranger:
         self._swings = {
             owner_of(name): handle_arc(self._shapes[name]) for name in doors if not self._shapes[name].is_drawer
         }
+        self._picked = {c.args[0] for c in scene.planned if c.predicate == "grasped"}
         self._lidded = {r.args[1] for r in scene.relations if r.predicate == "covering"}
         self._worked = {
             owner_of(name) for condition in (*scene.planned, *self.anchors.values()) for name in condition.args
@@ -189,14 +192,17 @@ class Arranger:
                 assert item.region is not None
                 (x0, x1), (y0, y1), (yaw0, yaw1) = item.region.x, item.region.y, item.region.yaw
                 pose = Pose(x0 + u * (x1 - x0), y0 + v * (y1 - y0), item.region.z, yaw0 + w * (yaw1 - yaw0))
-            if pose is None or (ground == 0.0 and not self._workable(item, pose)):
+            if pose is None or (ground == 0.0 and not self._workable(item, pose, attempt.foresight)):
                 continue
             if attempt.foresight and not self._handles_in_reach(item.id, pose, scale):
                 continue
             outline = outline_of(self._swept[item.id], scale, pose.x, pose.y, pose.yaw)
             # Its relation says how near its hosts it stands, whatever the clearance.
-            others = (other for name, other in attempt.taken.get(ground, ()) if name != item.id and name not in hosts)
-            if not all(outline.gap(other) >= clearance for other in others):
+            others = (each for each in attempt.taken.get(ground, ()) if each[0] != item.id and each[0] not in hosts)
+            room = APPROACH_ROOM if attempt.foresight and not supported else 0.0
+            if not all(
+                outline.gap(other) >= clearance + room * self._overshadows(item.id, name) for name, other in others
+            ):
                 continue
             attempt.outlines[item.id] = own = outline_of(self._bounds[item.id], scale, pose.x, pose.y, pose.yaw)
             if any(own.gap(attempt.outlines[name]) < CROWDING_GAP[0] / 2 for name in hosts):
@@ -215,8 +221,9 @@ class Arranger:
             return True
         return False
 
-    def _workable(self, item: CompiledObject, pose: Pose) -> bool:
+    def _workable(self, item: CompiledObject, pose: Pose, foresight: bool) -> bool:
         near, far = self._scene.robot.reach
+        near += EASY_MARGIN * (foresight and item.id in self._worked)
         on_table = TABLE_X[0] < pose.x < TABLE_X[1] and TABLE_Y[0] < pose.y < TABLE_Y[1]
         meant = (
             item.id in self._worked
@@ -224,6 +231,13 @@ class Arranger:
             or near <= hypot(sum(item.region.x), sum(item.region.y)) / 2 <= far
         )
         return on_table and (item.fixed or not meant or near <= hypot(pose.x, pose.y) <= far)
+
+    def _overshadows(self, a: str, b: str) -> bool:
+        """Whether one of the two will be picked up, and the other is tall enough to meet the hand."""
+        if b not in self._bounds:
+            return False
+        low, high = sorted((a, b), key=lambda name: self._bounds[name].size[2])
+        return low in self._picked and self._bounds[high].size[2] > self._bounds[low].size[2] + FINGER_ROOM / 2
 
     def _handles_in_reach(self, name: str, pose: Pose, scale: float) -> bool:
         """Whether the arm can follow each door that the plan works through all of its swing."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simgen.physics.native import Record
-from simgen.physics.spatial import add, clip, compose, dot, norm, sub, times, turn, turn_between
+from simgen.physics.spatial import add, angle_between, clip, compose, dot, norm, sub, times, turn, turn_between
 from simgen.robots.spec import Control
 from simgen.tasks.motion.waypoints import Pose, Setback, Waypoint
 
@@ -65,7 +65,7 @@ def lead(memory: Record, tool: Pose, control: Control, pace: float) -> tuple[Pos
 
 
 def _apart(a: Pose, b: Pose) -> float:
-    return max(norm(sub(a.pos, b.pos)), ARM_LENGTH * norm(turn_between(a.quat, b.quat)))
+    return max(norm(sub(a.pos, b.pos)), ARM_LENGTH * angle_between(a.quat, b.quat))
 
 
 def _along(start: Pose, end: Pose, share: float) -> Pose:

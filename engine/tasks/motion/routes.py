@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from simgen.physics.spatial import add, compose, norm, sub, times, turn, turn_between, vector
+from simgen.physics.spatial import add, angle_between, compose, norm, sub, times, turn, turn_between, vector
 from simgen.tasks.motion.rehearsal import Mark, Rehearsal
 from simgen.tasks.motion.waypoints import Pose, Setback, the_long_way
 
@@ -91,4 +91,4 @@ def _candidates(start: Pose, end: Pose, home: Pose) -> Iterator[list[Pose]]:
 
 def _length(poses: list[Pose]) -> float:
     """In metres, with a turn counted as the distance that takes as long."""
-    return sum(max(norm(sub(b.pos, a.pos)), norm(turn_between(a.quat, b.quat)) / 6) + 0.03 for a, b in pairwise(poses))
+    return sum(max(norm(sub(b.pos, a.pos)), angle_between(a.quat, b.quat) / 6) + 0.03 for a, b in pairwise(poses))

@@ -26,7 +26,8 @@ from simgen.world.worlds import Worlds
 # A round ends at the first of these counts of trials at which it has no more than these failures.
 CLEAN = {20: 0, 30: 1, 40: 2}
 MOST_TRIALS, MOST_FAILURES = max(CLEAN), 5  # with which it can still pass. One more failure ends it
-MAX_ROUNDS = 7
+PATTERN = 3  # like failures, which call for an edit even in a round that passes
+MAX_ROUNDS, PATIENCE = 7, 2  # rounds in all, and in a row that do no better than an earlier one
 CARDS_TRIED, EDITS_TRIED = 3, 6  # for each diagnosis
 _SIZE_CAUSES = ("does_not_fit", "no_grasp")
 
@@ -106,6 +107,7 @@ def refine(
     while True:
         may_edit = edit and len(rounds) + 1 < MAX_ROUNDS
         tried, serious = _try(draft.task, derive(seed, "design", len(rounds)), on_trial, hasty=may_edit)
+        may_edit = may_edit and not _stuck([*rounds, tried])
         mend = next(filter(None, (_mend(draft, group, on_trial) for group in serious[:3])), None) if may_edit else None
         if mend is None:
             if (
@@ -140,6 +142,11 @@ def refine(
     return result.replace(task=best.task.replace(evidence=evidence), accepted=True, learned=learned)
 
 
+def _stuck(rounds: list[Round]) -> bool:
+    rates = [each.rate for each in rounds if each.trials > CARDS_TRIED]
+    return len(rates) > PATIENCE and max(rates[-PATIENCE:]) < max(rates[:-PATIENCE])
+
+
 def _try(task: Task, seed: int, on_trial: Tick, hasty: bool = False) -> tuple[Round, list[list[Failure]]]:
     """One round of trials, and the groups of like failures that call for an edit, most urgent first.
 
@@ -171,7 +178,8 @@ def _try(task: Task, seed: int, on_trial: Tick, hasty: bool = False) -> tuple[Ro
         diagnosis=str(groups[0][0]) if groups else None,
         cards=tuple(Card.of(failure, task) for failure in (*misfits, *failures)),
     )
-    clean = tried.passed and len(failures) <= CLEAN[trials]
+    # Failures that have nothing in common are the expert's own, and no edit of the scene would mend them.
+    clean = tried.passed and (len(failures) <= CLEAN[trials] or max(map(len, groups)) < PATTERN)
     return tried, groups if misfits or not clean else []
 
 

@@ -14,15 +14,14 @@ from simgen.physics.solids import Vector
 from simgen.physics.spatial import (
     UP,
     add,
+    angle_between,
     compose,
     dot,
-    norm,
     quaternion,
     rotate,
     sub,
     times,
     turn,
-    turn_between,
     vector,
 )
 from simgen.robots import Robot
@@ -154,7 +153,7 @@ class Situation:
     def strain(self, pose: Pose) -> float:
         """How awkward a tool pose is, in radians: the turn from here, and from the wrist's easiest at that bearing."""
         easiest = compose(turn(times(UP, atan2(pose.pos[1], pose.pos[0]))), self.home.quat)
-        return norm(turn_between(easiest, pose.quat)) + 0.3 * norm(turn_between(self.tool.quat, pose.quat))
+        return angle_between(easiest, pose.quat) + 0.3 * angle_between(self.tool.quat, pose.quat)
 
     def first_that_works(self, options: Iterable[Option], attempt: Callable[[Option], Result], subject: int) -> Result:
         """Rehearse the options in turn, each from the same start.

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from copy import copy
+from math import dist
+
+import numpy as np
 
 from simgen.core.seeding import rng
 from simgen.physics.spatial import norm
@@ -13,7 +16,7 @@ from simgen.tasks.motion.waypoints import Setback
 from simgen.tasks.skills.situation import Situation
 from simgen.tasks.skills.spots import fittings, hosts, table
 from simgen.tasks.skills.spots.spot import HOVER, Spot
-from simgen.world.entities import TABLE_ROW
+from simgen.world.entities import TABLE_ROW, middle
 
 __all__ = ["HOVER", "Spot", "spots_for"]
 
@@ -50,11 +53,19 @@ def spots_for(situation: Situation, condition: Condition) -> list[Spot]:
     drawing.random = rng(seed, "spots", episode, str(condition), situation.retries)
     gap = NEIGHBOUR_GAP / 6 if condition.predicate == "covering" else NEIGHBOUR_GAP
     found, blockers = list(find(drawing, condition)), Counter[int]()
+    # Most spots are far from everything, which bounding spheres show much faster than the shapes do.
+    radii = (np.linalg.norm(situation.entities["half"], axis=1) * situation.entities["scale"]).tolist()
+    neighbours = [
+        (middle(entity), radii[row] + radii[subject] + gap + 2 * HOVER)
+        for row, entity in enumerate(situation.entities)
+        if row not in (subject, *own) and entity.solid == row
+    ]
     for rise in HEAPS:
         spots = []
         for spot in (each for each in found if rise <= max(0.0, each.heap)):
             pose = spot.pose.raised(rise)
-            if (blocker := situation.rehearsal.in_the_way(subject, pose.raised(HOVER), gap, but=own)) is None:
+            near = any(dist(spot.middle, center) < radius + rise for center, radius in neighbours)
+            if not near or (blocker := situation.rehearsal.in_the_way(subject, pose.raised(HOVER), gap, own)) is None:
                 stretch = max(0.0, norm(pose.pos) - EASY_REACH * situation.robot.reach[1])
                 spots.append(spot._replace(pose=pose, entry=spot.entry - rise, rank=spot.rank + STRETCH_COST * stretch))
             else:
