@@ -76,5 +76,5 @@ def deepest_penetration(worlds: Worlds) -> tuple[float, list[str] | None]:
     depth, between = 0.0, None
     for a, b in np.argwhere(near & (root[:, None] < root) & (is_object[:, None] | is_object)).tolist():
         if (inside := -mujoco.mj_geomDistance(model, data, solid[a], solid[b], 0.0, None)) > depth:
-            depth, between = inside, [model.body(root[n]).name for n in (a, b)]
+            depth, between = inside, [model.body(root[n]).name if root[n] else "room" for n in (a, b)]
     return round(depth, 6), between

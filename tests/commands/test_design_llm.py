@@ -89,7 +89,7 @@ def test_a_model_mends_its_rubbish_and_its_bad_spec_and_finishes_a_solved_task(s
     task = simgen.Task.load(tmp_path / entry["file"])
     assert has_evidence(task) and task.instruction == UNREAD
     assert "read the instruction as: reach the can" in task.notes[0]
-    answers = [each["content"] for each in json.loads((tmp_path / entry["transcript"]).read_text())["messages"][3::2]]
+    answers = [each["content"] for each in json.loads((tmp_path / entry["transcript"]).read_text())["messages"][-9::2]]
     assert [answer.split()[0] for answer in answers] == ["Error:", "Error:", "Built.", "Solved.", "Finished."]
     assert "Did you mean 'can'" in answers[1] and summary["model"] == {"name": "scripted", "calls": 5, "cached": 0}
     first = server.requests[0]

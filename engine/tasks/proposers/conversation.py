@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from simgen.core.llm import LanguageModel, Message, json_object
-from simgen.tasks.proposers.prompts import reply_schema, system_prompt
+from simgen.tasks.proposers.prompts import opening, reply_schema
 from simgen.tasks.proposers.workbench import MAX_RUNS, Workbench
 from simgen.tasks.spec import Task
 
@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
 
 def converse(model: LanguageModel, bench: Workbench, prompt: str, seed: int) -> Outcome:
     """Raises `ModelError` if the server fails. The model's own failure is an outcome."""
-    messages: list[Message] = [{"role": "system", "content": system_prompt()}, {"role": "user", "content": prompt}]
+    messages = opening(prompt)
     garbled, answer = 0, ""
     for _ in range(MAX_TURNS):
         reply = model.reply(messages, reply_schema(bench.open_tools), seed)

@@ -6,7 +6,7 @@ and the first tasks of a longer list are those of a shorter one.
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import chain, count, cycle, islice, repeat
 from statistics import fmean
 from typing import NamedTuple
 
@@ -69,14 +69,16 @@ class _Inventor:
         for index in count():
             random = rng(self._seed, "invent", index)
             horizon, room = HORIZONS[index % len(HORIZONS)], ROOMS[index % len(ROOMS)]
-            tries = (self._draft(self._stock or stock_of(room), horizon, random) for _ in range(PATIENCE))
+            # Short tasks run out first, so the later draws aim at every horizon.
+            aims = islice(chain(repeat(horizon, PATIENCE // 2), cycle(HORIZONS)), PATIENCE)
+            tries = (self._draft(self._stock or stock_of(room), aim, random) for aim in aims)
             if not (drafts := list(islice(filter(None, tries), DRAFTS))):
                 return
             task, skills = max(drafts, key=lambda draft: self._novelty(draft, horizon))
             self._seen.add(identity(task))
             self._skills.update(set(skills))
             self._families.update(families_of(task))
-            yield task if self._within else _surrounded(task, room, random)
+            yield task if self._within else _surrounded(task, room, len(skills) <= BRIEF, random)
 
     def _novelty(self, draft: _Draft, horizon: int) -> float:
         """About 1 for a skill that has been used as little as any, and as much again for such families."""
@@ -91,10 +93,8 @@ class _Inventor:
         makers = errands.ANYWHERE + errands.ABOUT_THE_TABLE + (() if self._within else errands.SETTING_UP)
         in_turn = not self._within and stage.chance(0.5)
         for _ in range(2 * MAX_ERRANDS):
-            maker, cast = (
-                stage.choice(makers + (errands.ALONE if horizon <= BRIEF and not chosen else ())),
-                len(stage.cast),
-            )
+            maker = stage.choice(makers + (errands.ALONE if horizon <= BRIEF and not chosen else ()))
+            cast = len(stage.cast)
             stage.skills_left = horizon - (len(best.skills) if best else 0)
             try:
                 errand = maker(stage)
@@ -143,12 +143,12 @@ def _is_scenery(item: SceneObject) -> bool:
     return item.fixed or bool(item.region and (item.region.z or np.ptp(item.region.x) < SCENERY_SPAN))
 
 
-def _surrounded(task: Task, room: Setting, random: np.random.Generator) -> Task:
-    """Some tasks get a furnished room or distractors, which their instructions then mention."""
+def _surrounded(task: Task, room: Setting, brief: bool, random: np.random.Generator) -> Task:
+    """Some tasks get a furnished room, or if they are `brief` distractors, which their instructions then mention."""
     draw, text = random.random(), task.instruction
     if len(task.scene.objects) > MOST_FURNISHED or draw >= FURNISHED + CLUTTERED:
         return task
-    if draw < FURNISHED or task.keep:  # A room's things keep to the edges, and leave a push its way.
+    if draw < FURNISHED or task.keep or not brief:  # A room's things keep to the edges, and leave the arm its way.
         text = f"in {'an' if room[0] in 'aeiou' else 'a'} {room}, {text}"
     else:
         text = f"with {_NUMBERS[random.integers(len(_NUMBERS))]} distractors on the table, {text}"

@@ -7,6 +7,7 @@ from typing import Any, get_args
 import numpy as np
 
 from simgen.assets import COLORS, FAMILIES
+from simgen.core.llm import Message
 from simgen.scenes.spec import Setting
 from simgen.world.predicates import PREDICATES
 
@@ -18,6 +19,12 @@ _SPEC = {
     "scene": {"objects": [{"id": "can", "category": "can", "color": "red"}, {"id": "bin", "category": "bin"}]},
     "goal": [{"predicate": "inside", "args": ["can", "bin"]}],
 }
+
+_EXAMPLE = (
+    ("build", "put the mug in the microwave and close it", "Built. Next, call one of: run, revise, inspect."),
+    ("run", "", "Solved. Next, call one of: finish, revise."),
+    ("finish", "", "Finished."),
+)
 
 
 def system_prompt() -> str:
@@ -35,6 +42,17 @@ A spec may also have scene.relations (how things start), order (steps in sequenc
 Loose families: {loose}.
 Fixed families: {fixed}.
 Predicates: {", ".join(PREDICATES)}."""
+
+
+def opening(prompt: str) -> list[Message]:
+    """The rules, one task worked through, and the request. A small model needs the example most."""
+    messages: list[Message] = [{"role": "system", "content": system_prompt()}]
+    told = reading_prompt("my tea has gone cold", "The word 'tea' is not understood here.")
+    for tool, given, answer in _EXAMPLE:
+        call = json.dumps({"tool": tool, "input": given})
+        messages += [{"role": "user", "content": told}, {"role": "assistant", "content": call}]
+        told = answer
+    return [*messages, {"role": "user", "content": f"{told} Now for a new task. {prompt}"}]
 
 
 def reading_prompt(request: str, refusal: str) -> str:

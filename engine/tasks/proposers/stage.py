@@ -15,7 +15,6 @@ from simgen.scenes.spec import Scene, SceneObject, Setting
 from simgen.tasks.language.recall import recalled, thing_named
 from simgen.tasks.language.wording import called
 from simgen.tasks.proposers import sense
-from simgen.tasks.skills.spots.hosts import postures_for
 
 Option = TypeVar("Option")
 
@@ -88,7 +87,7 @@ class Stock:
         for guest in guests:
             if max(guest.nominal_size[:2]) > longest:
                 return False
-            if postures_for(self.shape(guest.id), area) == ["lying"] or guest.nominal_size[2] > room:
+            if guest.nominal_size[2] > room:
                 return False
             if area.height and any(np.greater(sorted(guest.nominal_size[:2]), sorted(floor))):
                 return False
