@@ -16,6 +16,7 @@ from simgen.robots.build import add_robot
 from simgen.scenes.instances import Instance, instances
 from simgen.scenes.looks import add_looks
 from simgen.scenes.naming import owner_of, parts_of, resolved, shape_of
+from simgen.scenes.postures import lies_down
 from simgen.scenes.regions import with_regions
 from simgen.scenes.room import add_room
 from simgen.scenes.spec import Condition, Region, Scene
@@ -147,8 +148,13 @@ def load_model(mjcf: str, visuals: bool) -> mujoco.MjModel:
 
 def _rolling(scene: Scene, conditions: Sequence[Condition]) -> set[str]:
     """The objects that will lie or hang. Only they pay for rolling friction, without which they would never rest."""
-    cradles = {o.id for o in scene.objects if any(p.area and p.area.cradle for p in parts_of(scene, o.id).values())}
-    return {c.args[0] for c in conditions if c.predicate in ("lying", "hanging") or owner_of(c.args[-1]) in cradles}
+    rolling = {c.args[0] for c in conditions if c.predicate in ("lying", "hanging")}
+    for guest, host in (c.args for c in conditions if c.predicate in ("on", "inside")):
+        shape = shape_of(scene, host)
+        low = shape.area is not None and 0 < shape.area.height < 1.5 * scene.object(guest).nominal_size[2]
+        if low and (shape.rooms or "." in host) and lies_down(shape_of(scene, guest)):
+            rolling.add(guest)
+    return rolling
 
 
 def _add_object(spec: mujoco.MjSpec, instance: Instance, index: int) -> None:

@@ -15,7 +15,7 @@ from simgen.scenes.compile import CompiledObject, CompiledScene
 from simgen.scenes.naming import owner_of
 from simgen.scenes.outlines import Outline, outline_of, slack
 from simgen.scenes.places import PLACES, workable_part
-from simgen.scenes.postures import TURNS, turned
+from simgen.scenes.postures import TURNS, lies_flat, on_end, turned
 from simgen.scenes.regions import places
 from simgen.scenes.relations import BESIDE, ENGAGED, POSTURES, SIDES, SUPPORTS
 from simgen.scenes.room import TABLE_X, TABLE_Y
@@ -98,6 +98,9 @@ class Arranger:
         self._engaged = [r.args[0] for r in scene.relations if r.predicate in ENGAGED]
         turns = {r.args[0]: TURNS[r.predicate] for r in scene.relations if r.predicate in POSTURES}
         self._postures = {name: quat for name, quat in turns.items() if quat != IDENTITY}
+        for guest, host in (r.args for r in scene.relations if r.predicate in ("on", "inside") and places(r)):
+            if (area := self._shapes[host].area) and area.snug and lies_flat(self._shapes[guest]):
+                self._postures[guest] = on_end(self._shapes[guest])
         self._bounds = {o.id: turned(o.affordances, self._postures.get(o.id, IDENTITY)) for o in scene.objects}
         self._swept = {o.id: o.sweep or self._bounds[o.id] for o in scene.objects}
         self.anchors: dict[str, Condition] = {}

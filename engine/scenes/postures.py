@@ -8,6 +8,21 @@ from simgen.physics.spatial import inverse, rotate, turn
 
 # Turned about x, a handle along x stays level, and a book lies on its cover.
 TURNS: dict[str, Quaternion] = {"upright": IDENTITY, "lying": turn((pi / 2, 0, 0)), "upside_down": turn((pi, 0, 0))}
+LONG = 1.4  # times its other sides, past which a thing may be stood on end or laid down to make it fit
+
+
+def lies_down(shape: Affordances) -> bool:
+    """Whether it is tall and closed, so that laying it down gains height and spills nothing."""
+    return shape.size[2] > LONG * max(shape.size[:2]) and not (shape.area and shape.area.height)
+
+
+def lies_flat(shape: Affordances) -> bool:
+    """Whether it is long, low and closed, so that it may be stood on end in a hole."""
+    return max(shape.size[:2]) > LONG * shape.size[2] and not (shape.area and shape.area.height)
+
+
+def on_end(shape: Affordances, side: int = 1) -> Quaternion:
+    return turn((0, side * pi / 2, 0) if shape.size[0] >= shape.size[1] else (side * pi / 2, 0, 0))
 
 
 def reach_along(shape: Affordances, quat: Quaternion, direction: Vector) -> float:

@@ -8,6 +8,7 @@ from simgen.assets import FAMILIES
 from simgen.core.errors import InputError, unknown
 from simgen.scenes.naming import owner_of, parts_of, resolved, shape_of
 from simgen.scenes.places import PLACES, is_table
+from simgen.scenes.postures import lies_flat
 from simgen.scenes.relations import BESIDE, OUT_OF_THE_WAY, PLACINGS, POSTURES, SIDES, STATES, SUPPORTS
 from simgen.scenes.spec import Condition, Scene
 from simgen.world.predicates import PREDICATES, SYNONYMS
@@ -67,6 +68,8 @@ def _check_step(scene: Scene, step: Condition, start: Sequence[Condition], keep:
     shape = shape_of(scene, subject)
     if step.predicate == "turned_off" and shape.joint and shape.joint.kind == "button":
         raise InputError(f"{step}: {subject} stays down once it is pressed, so the robot cannot turn it off.")
+    if step.predicate in ("upright", "lying") and lies_flat(shape) and not any(c.args == step.args for c in start):
+        raise InputError(f"{step}: {subject} lies flat as it is, and would not stay on end.")
     if step in start:
         return
     for kept in (each for each in keep if each.args[0] == subject):
@@ -134,6 +137,8 @@ def _check_together(conditions: Sequence[Condition]) -> None:
         two_tops = (
             one_subject and kinds == {"on"} and not any(x.args[1] == owner_of(y.args[1]) for x, y in ((a, b), (b, a)))
         )
+        if kinds == {"hanging"} and a.args[1] == b.args[1]:
+            raise InputError(f"{a} and {b} cannot hold at once, since {a.args[1]} has one hook.")
         held_and_placed = one_subject and bool(kinds & set(_IN_HAND)) and bool(kinds & {*SUPPORTS, *BESIDE})
         two_in_hand = not one_subject and kinds <= {*_IN_HAND, "reached"}
         if opposed or swapped or two_tops or held_and_placed or two_in_hand:

@@ -1,5 +1,6 @@
 """From a goal to the skills that reach it, with the steps that nobody asked for: opening, clearing, putting down."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
@@ -40,8 +41,14 @@ def plan(task: Task) -> tuple[Milestone, ...]:
     detours = len(planner.steps)
     for stage, condition in enumerate(resolved(task.scene, task.order)):
         planner.achieve(condition, stage)
+    placed: set[str] = set()
     for condition in planner.in_working_order(planner.goal):
-        planner.achieve(condition)
+        subject, before = condition.args[0], len(planner.steps)
+        # One spot serves all that the goal says of where a thing is.
+        if subject not in placed or not (condition.predicate in BESIDE or is_table(condition.args[-1])):
+            planner.achieve(condition)
+        if len(planner.steps) > before and condition.predicate in (*SUPPORTS, *BESIDE):
+            placed.add(subject)
     if len(planner.steps) == detours and not set(task.detours) & set(task.goal):
         wanted = " and ".join(map(str, task.goal))
         raise InputError(
@@ -76,12 +83,19 @@ class _Planner:
     def in_working_order(self, goal: Sequence[Condition]) -> list[Condition]:
         """Bases before what goes on or by them, what leaves a place before what goes there, and low drawers first."""
         hosts: dict[str, list[str]] = {c.args[0]: [] for c in goal}
+        areas = {c.args[0]: self._shape(c.args[1]).area for c in goal if c.predicate in SUPPORTS}
+        sheltered = {name for name, area in areas.items() if area and area.roofed}
         for condition in goal:
-            hosts[condition.args[0]] += condition.args[1:]
+            subject, *others = condition.args
+            if condition.predicate in SUPPORTS and others[0] in sheltered and self._is_hollow(others[0]):
+                hosts[others[0]].append(subject)  # a bowl is filled before it goes under a roof
+            else:
+                hosts[subject] += others
         rank = dict.fromkeys((name for c in goal for name in c.args), 0)  # how many others must be in place first
         with suppress(CycleError):  # two things may each be beside the other
             for name in TopologicalSorter(hosts).static_order():
                 rank[name] = max((rank[host] + 1 for host in hosts.get(name, ())), default=0)
+        twice = {name for name, count in Counter(c.args[0] for c in goal if len(c.args) > 1).items() if count > 1}
         mention = {name: index for index, name in reversed(list(enumerate(c.args[-1] for c in goal)))}
         wanted = {c.args[1] for c in goal if c.predicate in SUPPORTS and not is_table(c.args[1])}
 
@@ -101,8 +115,9 @@ class _Planner:
             return (
                 not uncovers,
                 rank[subject],
+                condition.args[1] == TABLE,
+                condition.predicate not in SUPPORTS and subject in twice,
                 mention[condition.args[-1]],
-                condition.predicate not in SUPPORTS,
                 height,
             )
 
@@ -187,7 +202,11 @@ class _Planner:
     def _serve(self, first: int, last: int) -> None:
         """Mark the steps from `first` up to `last` as there only for the sake of `last`."""
         for index in range(first, last):
-            if not self.steps[index].latch and self.steps[index].stage is None:
+            # One that serves a step which stays met is done with when that is.
+            step, until = self.steps[index], self.steps[index].until
+            if not any(
+                each.latch or each.stage is not None for each in (step, step if until is None else self.steps[until])
+            ):
                 self._change(index, until=last)
 
     def _undo(self, name: str) -> None:
@@ -262,6 +281,8 @@ class _Planner:
         """Get the subject in hand with the way to its destination open. Returns the first step that this took."""
         if self.held != subject:
             self._put_down()
+        if any(c.predicate == "hanging" for c in self.where[subject]):
+            raise InputError(f"{subject} is on a hook by then, and the robot can hang a thing up but not take it down.")
         self._clear_way(subject)
         for guest in self._guests(subject, "covering"):
             self._move(_condition("off", guest, subject), latch=True)

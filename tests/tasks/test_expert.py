@@ -32,6 +32,9 @@ def successes(worlds, solve, seeds):
         "put the can and the box in the basket",
         "lift the can, then open the drawer",
         "open the drawer and then close it",
+        "put the lemon in the pot with the lid and close it",
+        "take the pen out of the pen holder",
+        "put the ketchup in the top drawer",
         "put the can in the bowl without moving the bottle",
     ],
 )

@@ -50,6 +50,10 @@ def test_the_plan_has_the_steps_that_the_sentence_leaves_out(sentence, expected)
         (written("open cabinet.top_drawer", "open cabinet.bottom_drawer"), "open bottom; open top"),
         (written("closed cabinet.middle_drawer"), "close middle"),
         (written("lifted box", relations=["on can box"]), "pick can; clear can table; pick box; lift box"),
+        (
+            written("inside bowl microwave", "inside apple bowl", relations=["open microwave"]),
+            "pick apple; place apple bowl; pick bowl; place bowl microwave.interior",
+        ),
         (written("upright can"), "pick can; reorient can"),
         (written("upside_down box"), "pick box; reorient box; pick box; reorient box"),
         (written("under plate bowl"), "pick bowl; place bowl plate"),
@@ -85,6 +89,8 @@ def test_the_order_in_which_a_goal_is_written_does_not_matter(task, expected):
     [
         (["still can"], "nothing to do"),
         (["inside fridge mug"], "fridge cannot be carried"),
+        (["upright pen"], "lies flat"),
+        (["on mug1 mug_tree", "on mug2 mug_tree"], "has one hook"),
         (["open pot"], "has no lid"),
         (["turned_on can"], "no knob, switch or button"),
         (["turned_off button"], "stays down"),

@@ -10,7 +10,7 @@ from simgen.scenes.naming import lid_of, owner_of, resolved, shape_of
 from simgen.scenes.outlines import outline_of, slack
 from simgen.scenes.places import is_table
 from simgen.scenes.postures import turned
-from simgen.scenes.spec import Size
+from simgen.scenes.spec import Condition, Size
 from simgen.tasks.planner import plan
 from simgen.tasks.refinement.editor import FOOTPRINT, HEIGHT, Axes, Draft
 from simgen.tasks.skills.spots.hosts import HEADROOM, SNUG_GAP, WALL_GAP, exposed, postures_for
@@ -24,11 +24,11 @@ HAND_HEIGHT = 0.075  # m that a slanted hand needs over what it carries under a 
 def make_all_fit(draft: Draft) -> Draft:
     """Mend every misfit that the start or the plan has, since one round would show only the first."""
     scene = draft.task.scene
-    conditions = (*resolved(scene, scene.relations), *(step.condition for step in plan(draft.task)))
-    for condition in dict.fromkeys(conditions):
+    start = resolved(scene, scene.relations)
+    for condition in dict.fromkeys((*start, *(step.condition for step in plan(draft.task)))):
         if condition.predicate in ("on", "inside") and not is_table(condition.args[1]):
-            draft = _make_fit(draft, condition.predicate, *condition.args)
-    for state in (resolved(scene, scene.relations), resolved(scene, draft.task.goal)):
+            draft = _make_fit(draft, condition, turning=condition not in start)
+    for state in (start, resolved(scene, draft.task.goal)):
         held = [c.args for c in state if c.predicate in ("on", "inside") and not is_table(c.args[1])]
         for host in dict.fromkeys(host for _, host in held):
             if len(guests := [guest for guest, holder in held if holder == host]) > 1:
@@ -50,10 +50,11 @@ def _make_room(draft: Draft, guests: list[str], host: str) -> Draft:
     return draft
 
 
-def _make_fit(draft: Draft, predicate: str, guest: str, host: str) -> Draft:
+def _make_fit(draft: Draft, condition: Condition, turning: bool) -> Draft:
+    guest, host = condition.args
     # The host grows first, unless it is tall furniture, which is harder to reach round when it is larger.
     tall = not draft.item(host).movable and draft.item(host).nominal_size[2] > 0.2
-    while axes := _misfit(draft, predicate, guest, host):
+    while axes := _misfit(draft, condition, turning):
         grown, shrunk = draft.scaled(host, 1 + NUDGE, axes), draft.scaled(guest, 1 - NUDGE, axes)
         changed = next((each for each in ((shrunk, grown) if tall else (grown, shrunk)) if each is not draft), None)
         if changed is None:
@@ -74,8 +75,9 @@ def _shape(draft: Draft, name: str) -> Affordances:
     return piece.parts[shape.rooms[0]].affordances if shape.rooms else shape
 
 
-def _misfit(draft: Draft, predicate: str, guest: str, host: str) -> Axes | None:
-    """The axes along which the guest is too large, in the posture that comes nearest to fitting."""
+def _misfit(draft: Draft, condition: Condition, turning: bool) -> Axes | None:
+    """The axes along which the guest is too large, if it is so upright and, with `turning`, any other way."""
+    predicate, (guest, host) = condition.predicate, condition.args
     own, holder, scene = _shape(draft, guest), _shape(draft, host), draft.task.scene
     spread = 0.0 if draft.item(guest).fits == owner_of(host) else scene.size_spread
     area = holder.area
@@ -87,7 +89,7 @@ def _misfit(draft: Draft, predicate: str, guest: str, host: str) -> Axes | None:
         area = exposed(area, 0.95 * holder.travel)
     area = area.replace(half=tuple(half + 0.4 * area.flare for half in area.half))
     faults = []
-    for posture in postures_for(own, area):
+    for posture in postures_for(own, holder) if turning or area.snug else [""]:
         for quat in turns_for(own, posture or "upright"):
             bounds = turned(own, quat)
             room = max(min(slack(area, 1 - spread, outline_of(bounds, 1 + spread, 0, 0, yaw))) for yaw in (0, 1.5708))

@@ -28,6 +28,7 @@ CLEAN = {20: 0, 30: 1, 40: 2}
 MOST_TRIALS, MOST_FAILURES = max(CLEAN), 5  # with which it can still pass. One more failure ends it
 PATTERN = 3  # like failures, which call for an edit even in a round that passes
 MAX_ROUNDS, PATIENCE = 7, 2  # rounds in all, and in a row that do no better than an earlier one
+MAX_SKILLS_TRIED = 900  # over all rounds, which bounds the time that a long task takes to be refused
 CARDS_TRIED, EDITS_TRIED = 3, 6  # for each diagnosis
 _SIZE_CAUSES = ("does_not_fit", "no_grasp")
 
@@ -143,6 +144,8 @@ def refine(
 
 
 def _stuck(rounds: list[Round]) -> bool:
+    if sum(each.trials * len(each.task.plan) for each in rounds) > MAX_SKILLS_TRIED:
+        return True
     rates = [each.rate for each in rounds if each.trials > CARDS_TRIED]
     return len(rates) > PATIENCE and max(rates[-PATIENCE:]) < max(rates[:-PATIENCE])
 

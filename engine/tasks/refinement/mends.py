@@ -119,7 +119,10 @@ def _unblock(case: _Case) -> Iterator[Draft]:
         yield make_all_fit(draft)
         if case.source and case.source.args[1] == holders[0] and area and area.height and not area.roofed:
             yield draft.scaled(holders[0], 1 - 2 * RESIZE, HEIGHT)  # too deep in it for the fingers
-            yield draft.scaled(subject, 1 + 3 * RESIZE, HEIGHT)
+            x, y, _ = draft.item(holders[0]).nominal_size
+            shallow = draft.sized(holders[0], (x, y, draft.item(subject).nominal_size[2]))
+            yield shallow.scaled(holders[0], 1 + 2 * RESIZE, FOOTPRINT)
+            yield shallow.scaled(holders[0], 1 + 4 * RESIZE, FOOTPRINT).scaled(subject, 1 + 2 * RESIZE, HEIGHT)
         yield draft.scaled(holders[0], 1 + RESIZE, HEIGHT if area and area.roofed else FOOTPRINT)
         yield draft.scaled(holders[0], 1 + RESIZE).scaled(subject, 1 - RESIZE, FOOTPRINT)
         yield draft.scaled(holders[0], 1 + 2 * RESIZE, FOOTPRINT).scaled(subject, 1 - 2 * RESIZE)

@@ -27,6 +27,7 @@ from simgen.physics.spatial import (
 from simgen.robots import Robot
 from simgen.scenes.outlines import Outline, outline_of
 from simgen.scenes.postures import turned
+from simgen.scenes.spec import Condition
 from simgen.tasks.motion.rehearsal import Rehearsal
 from simgen.tasks.motion.waypoints import Pose, Setback
 from simgen.world.blueprint import Milestone
@@ -127,11 +128,16 @@ class Situation:
 
     def holds_now(self) -> bool:
         """Whether the present milestone's condition is true, though the hand may not have let go yet."""
-        condition = self.milestones[0].condition
+        return self.would_hold(self.milestones[0].condition)
+
+    def would_hold(self, condition: Condition, pose: Pose | None = None) -> bool:
+        """Whether a condition is true now, or would be with its subject resting at `pose`."""
         subject, host, other = (*map(self.row, condition.args), TABLE_ROW, TABLE_ROW)[:3]
-        touching = self.worlds.touching[self.world, subject, self.entities[host].solid]
-        rows = (self.entities[subject], self.entities[host], self.entities[other])
-        return bool(PREDICATES[condition.predicate].test(*rows, touching, self.tool.pos)[0])
+        rows = self.entities[[subject, host, other]]
+        if pose:
+            rows.pos[0], rows.quat[0] = pose
+        touching = bool(pose or self.worlds.touching[self.world, subject, rows[1].solid])
+        return bool(PREDICATES[condition.predicate].test(rows[0], rows[1], rows[2], touching, self.tool.pos)[0])
 
     def noise(self) -> float:
         """A little cost to add to an option, and more after each setback, so that a retry goes another way."""

@@ -9,8 +9,8 @@ import numpy as np
 
 from simgen.core.seeding import rng
 from simgen.physics.spatial import norm
-from simgen.scenes.places import is_table
-from simgen.scenes.relations import OUT_OF_THE_WAY, POSTURES, SIDES
+from simgen.scenes.places import PLACES, is_table
+from simgen.scenes.relations import BESIDE, OUT_OF_THE_WAY, POSTURES, SIDES
 from simgen.scenes.spec import Condition
 from simgen.tasks.motion.waypoints import Setback
 from simgen.tasks.skills.situation import Situation
@@ -52,7 +52,17 @@ def spots_for(situation: Situation, condition: Condition) -> list[Spot]:
     drawing = copy(situation)
     drawing.random = rng(seed, "spots", episode, str(condition), situation.retries)
     gap = NEIGHBOUR_GAP / 6 if condition.predicate == "covering" else NEIGHBOUR_GAP
-    found, blockers = list(find(drawing, condition)), Counter[int]()
+    goal = situation.worlds.blueprint.goal
+    others = [
+        c
+        for c in goal
+        if condition in goal
+        and c != condition
+        and c.args[0] == condition.args[0]
+        and (c.predicate in BESIDE or c.args[-1] in PLACES)
+    ]
+    found = [spot for spot in find(drawing, condition) if all(situation.would_hold(c, spot.pose) for c in others)]
+    blockers = Counter[int]()
     # Most spots are far from everything, which bounding spheres show much faster than the shapes do.
     radii = (np.linalg.norm(situation.entities["half"], axis=1) * situation.entities["scale"]).tolist()
     neighbours = [

@@ -6,6 +6,7 @@ from math import pi
 from simgen.assets.affordances import Affordances, Area
 from simgen.physics.spatial import add, rotate, times
 from simgen.scenes.outlines import slack
+from simgen.scenes.postures import lies_down, lies_flat
 from simgen.scenes.spec import Condition
 from simgen.tasks.motion.waypoints import Pose
 from simgen.tasks.skills.situation import Situation
@@ -19,16 +20,13 @@ PERCH_COST = 30.0  # of rank, a metre off the floor
 EXPOSED_MARGIN = 0.025  # m of a drawer's travel that its front panel and the cabinet's edge take up
 BEHIND_MOUTH, DEEPER = 0.008, 0.04  # m further in than it must be, at least and at most
 OUTSIDE = 0.03  # m from the mouth at which the way in starts
-LONG = 1.4  # times its height, past which a thing may be stood on end to make it fit
 
 
 def upon(situation: Situation, condition: Condition) -> Iterator[Spot]:
     subject, host = map(situation.row, condition.args)
     shape = situation.shape(subject)
     rooms = [situation.row(f"{condition.args[1]}.{room}") for room in situation.shape(host).rooms] or [host]
-    area = situation.shape(rooms[0]).area
-    assert area is not None
-    for posture in postures_for(shape, area):
+    for posture in postures_for(shape, situation.shape(rooms[0])):
         found = [
             spot
             for stance in stances(situation, subject, posture)
@@ -40,14 +38,15 @@ def upon(situation: Situation, condition: Condition) -> Iterator[Spot]:
             return
 
 
-def postures_for(guest: Affordances, area: Area) -> list[str]:
+def postures_for(guest: Affordances, host: Affordances) -> list[str]:
     """How to try a guest in a place, in turn. No posture is the one that it has."""
-    long, height = max(guest.size[:2]), guest.size[2]
-    if area.cradle and height > LONG * long:
+    area = host.area
+    assert area is not None
+    if area.cradle and lies_down(guest):
         return ["lying"]
-    stands = (
-        area.height > long / 3 and not area.roofed and long > LONG * height and not (guest.area and guest.area.height)
-    )
+    if (host.is_drawer or area.door) and not area.roofed and lies_down(guest):
+        return ["", "lying"]
+    stands = area.height > max(guest.size[:2]) / 3 and not area.roofed and lies_flat(guest)
     return ["", "on_end"] if stands or area.snug else [""]
 
 

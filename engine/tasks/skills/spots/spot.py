@@ -7,7 +7,7 @@ from simgen.assets.affordances import Affordances
 from simgen.physics.solids import Quaternion, Vector
 from simgen.physics.spatial import UP, compose, cross, dot, rotate, sub, times, turn
 from simgen.scenes.outlines import Outline, outline_of
-from simgen.scenes.postures import TURNS, turned
+from simgen.scenes.postures import LONG, TURNS, on_end, reach_along, turned
 from simgen.tasks.motion.waypoints import Pose
 from simgen.tasks.skills.grasping import LOOKS_DOWN, goes_in
 from simgen.tasks.skills.situation import Situation
@@ -85,14 +85,15 @@ def turns_for(shape: Affordances, posture: str) -> list[Quaternion]:
     if posture == "lying":  # on a side, and not on a handle
         return _ABOUT_X + (_ABOUT_Y if abs(shape.center[0]) < 1e-3 else [])
     if posture == "on_end":
-        return _ABOUT_Y if shape.size[0] >= shape.size[1] else _ABOUT_X
+        return [on_end(shape, side) for side in (1, -1)]
     return [TURNS[posture]]
 
 
 def stances(situation: Situation, subject: int, posture: str = "") -> list[Stance]:
     """The ways to have a posture, or with none, the one that it has now."""
     shape, now = situation.shape(subject), situation.pose(subject).quat
-    if posture or rotate(now, UP)[2] > FALLEN:
+    teeters = 2 * reach_along(shape, now, UP) > 2 * LONG * shape.size[2]  # a flat thing on end is laid down again
+    if posture or teeters or rotate(now, UP)[2] > FALLEN:
         quats = turns_for(shape, posture or "upright")
     else:
         # A round thing may have rolled, so it is its axis that is turned onto x.
