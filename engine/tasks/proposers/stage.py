@@ -22,7 +22,7 @@ PORTABLE = 0.21  # m: a longer thing is something that others are put in
 MAX_FURNITURE = 2  # pieces in one task. A third stands at the edge of the arm's reach.
 MOST_GUESTS = 4
 FILL = 0.35  # of a floor that its guests may cover, which leaves the fingers room between them
-MOST_ENCLOSED = 2  # guests behind a door or in a drawer, where the hand has one way in and earlier ones block it
+MOST_SHUT = 2  # guests in a drawer or under a hinged lid, where each must lie flat on the floor
 WELL_FILL = 0.65  # of a deep container's length that a guest may span, since the hand goes down into it too
 WELL_DEPTH = 0.075  # m, past which the fingers alone do not reach the floor
 DRAWER_OPEN = 0.55  # of a drawer's floor that is uncovered when it is pulled out
@@ -78,7 +78,10 @@ class Stock:
             return False
         if area is None or area.snug or area.cradle or place.control:
             return len(guests) == 1 and (area is not None or self.shape(guests[0].id).eye is not None)
-        if len(guests) > (1 if lid_of(self.scene, host.id) else MOST_ENCLOSED if place.gate else MOST_GUESTS):
+        # Under a roof the hand has one way in, and the first guest blocks it.
+        if len(guests) > (
+            1 if area.roofed or lid_of(self.scene, host.id) else MOST_SHUT if place.gate else MOST_GUESTS
+        ):
             return False
         floor = [2 * half + area.flare for half in area.half]
         floor[0] *= DRAWER_OPEN if self.shape(place.name).is_drawer else 1.0
