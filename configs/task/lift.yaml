@@ -11,6 +11,15 @@ scene:
         y: [-0.274, 0.274]
 goal:
   - {predicate: lifted, args: [box]}
+paraphrases:
+  - I need you to pick up the red box
+  - pick up the red box
+  - I need you to lift the red box up
+  - raise the red box
+  - I need you to pick the red box up
+  - pick the red box up
+  - raise the red box, please
+  - please lift the red box
 plan:
   - {skill: pick, args: [box]}
   - {skill: lift, args: [box]}
@@ -21,4 +30,5 @@ evidence:
   high: 1.0
   rounds: 1
   seed: 0
-  fingerprint: 7164c102d936d9cc
+  fingerprint: 988bc0c8a082d6b3
+  chosen: [box.size, box.region, clearance, detours]

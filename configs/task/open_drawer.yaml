@@ -11,6 +11,15 @@ scene:
         yaw: [-1.8708, -1.2708]
 goal:
   - {predicate: open, args: [cabinet.top_drawer]}
+paraphrases:
+  - I need you to make sure the top drawer is open
+  - open the upper drawer up
+  - I need you to pull out the top drawer
+  - pull the upper drawer open
+  - I need you to pull the top drawer open
+  - open the top drawer up
+  - make sure the top drawer is open
+  - slide the upper drawer open
 plan:
   - {skill: open_drawer, args: [cabinet.top_drawer]}
 evidence:
@@ -20,4 +29,5 @@ evidence:
   high: 1.0
   rounds: 1
   seed: 0
-  fingerprint: a8c21032c99daefb
+  fingerprint: e33aa5fc0a5c0c81
+  chosen: [cabinet.size, cabinet.region, clearance, detours]

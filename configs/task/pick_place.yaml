@@ -16,6 +16,15 @@ scene:
         y: [-0.275, 0.275]
 goal:
   - {predicate: inside, args: [can, basket]}
+paraphrases:
+  - please move the can into the basket
+  - set the can in the basket
+  - could you pick up the can and put it in the basket?
+  - put the can inside the basket
+  - please grab the can and place it in the basket
+  - could you pick the can up and place it in the basket?
+  - set the can inside the basket, please
+  - I need you to place the can in the basket
 plan:
   - {skill: pick, args: [can]}
   - {skill: place, args: [can, basket]}
@@ -26,4 +35,5 @@ evidence:
   high: 1.0
   rounds: 1
   seed: 0
-  fingerprint: b581dffff98e09e4
+  fingerprint: 2a0d897667507219
+  chosen: [can.size, can.region, basket.size, basket.region, clearance, detours]

@@ -11,6 +11,14 @@ scene:
         y: [-0.274, 0.274]
 goal:
   - {predicate: reached, args: [box]}
+paraphrases:
+  - I need you to reach for the red box
+  - reach for the red box
+  - I need you to approach the red box
+  - move the gripper to the red box
+  - I need you to move the gripper to the red box
+  - please reach the red box
+  - approach the red box
 plan:
   - {skill: reach, args: [box]}
 evidence:
@@ -20,4 +28,5 @@ evidence:
   high: 1.0
   rounds: 1
   seed: 0
-  fingerprint: a5604e451a0281ae
+  fingerprint: b65527d10abb8788
+  chosen: [box.size, box.region, clearance, detours]

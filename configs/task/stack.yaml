@@ -18,6 +18,15 @@ scene:
         y: [-0.274, 0.274]
 goal:
   - {predicate: 'on', args: [red_box, blue_box]}
+paraphrases:
+  - please stack the red box up on top of the blue box
+  - stack the red box up on the blue box
+  - stack the red box on top of the blue box
+  - I need you to stack the red box up on the blue box
+  - please pile the red box on top of the blue box
+  - could you pile the red box on the blue box?
+  - stack the red box on the blue box, please
+  - pile the red box on the blue box
 plan:
   - {skill: pick, args: [red_box]}
   - {skill: stack, args: [red_box, blue_box]}
@@ -28,4 +37,11 @@ evidence:
   high: 1.0
   rounds: 1
   seed: 0
-  fingerprint: 76ffb09ce78d388a
+  fingerprint: e238e138e9bc76ae
+  chosen:
+    - red_box.size
+    - red_box.region
+    - blue_box.size
+    - blue_box.region
+    - clearance
+    - detours

@@ -48,6 +48,7 @@ ENTITY = np.dtype(
         ("speed", np.float64),
         ("spin", np.float64),
         ("opening", np.float64),  # of a part's travel, from 0 to 1
+        ("sunk", np.float64),  # m: how deep its deepest contact is
         ("gripped", np.bool_),  # squeezed between the two pads
         ("handled", np.bool_),  # touched by any of the robot
         ("pinched", np.uint8, (2,)),  # by each pad

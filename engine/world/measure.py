@@ -20,7 +20,7 @@ def measure_entities(arm: Record, data: Record, entities: Any) -> None:
         entity = entities[i]
         store(entity.pos, 0, vector(xpos[entity.body]))
         store(entity.quat, 0, quaternion(xquat[entity.body]))
-        entity.handled = False
+        entity.handled, entity.sunk = False, 0.0
         entity.pinched[0] = entity.pinched[1] = 0
         dof = entity.dof
         if entity.turns:
@@ -50,6 +50,7 @@ def measure_contacts(arm: Record, data: Record, geom_owner: Any, entities: Any, 
         low, high = min(first, second), max(first, second)
         if low > ROBOT:
             touching[low, high] = touching[high, low] = True
+            entities[high].sunk = max(entities[high].sunk, -contact.dist)
         elif high > ROBOT:
             entities[high].handled = True
             if low <= FIRST_FINGER:

@@ -22,6 +22,7 @@ from simgen.world.step import step_world
 
 HOLD_SECONDS = 1.0  # for which the goal must hold
 MAX_REDRAWS = 200
+MAX_OVERLAP = 0.0005  # m
 _UNSTABLE_MESSAGE = np.frombuffer(b"the world went unstable\0", np.uint8)
 
 
@@ -113,13 +114,14 @@ class Worlds:
         for attempt in range(MAX_REDRAWS):
             start = self._starter.draw(*key, attempt, scales)
             self.begin(world, start)
-            in_the_arm = self.entities["handled"][world]
-            if not (self.episodes["solved_by_chance"][world] or in_the_arm.any()):
+            # Outlines miss what overhangs its host, so the contacts have the last word.
+            crowded = self.entities["handled"][world] | (self.entities["sunk"][world] > MAX_OVERLAP)
+            if not (self.episodes["solved_by_chance"][world] or crowded.any()):
                 self.keys[world] = key
                 return start
-        if in_the_arm.any():
-            name = self.names[in_the_arm.argmax()]
-            raise LayoutError(f"There is no room for {name} clear of the arm. Move its region.", name)
+        if crowded.any():
+            name = self.names[crowded.argmax()]
+            raise LayoutError(f"There is no room for {name} clear of the arm and the rest. Move its region.", name)
         raise CheckFailed(
             f"There is nothing to do: the goal held from the start in {MAX_REDRAWS} layouts in a row. "
             "Change the goal, or the scene's relations or regions."

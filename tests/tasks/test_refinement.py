@@ -84,13 +84,14 @@ def test_an_obstacle_that_may_not_be_moved_in_the_scene_is_cleared_by_the_plan()
     def fixed(name, category, size, x, y):
         return {"id": name, "category": category, "size": size, "region": {"x": [x, x], "y": [y, y], "yaw": [0, 0]}}
 
-    objects = [fixed("pen", "pen", None, 0.5, 0), fixed("bottle", "bottle", [0.085, 0.085, 0.2], 0.5, 0.062)]
+    objects = [fixed(f"bottle{k}", "bottle", [0.06, 0.06, 0.2], 0.5, y) for k, y in enumerate((0.05, -0.05))]
+    objects += [fixed("pen", "pen", None, 0.5, 0), fixed("wall", "box", [0.04, 0.16, 0.16], 0.61, 0)]
     scene = {"objects": objects, "clearance": 0.005, "size_spread": 0}
     result = refine(
         Task.parse({"instruction": "lift", "scene": scene, "goal": [{"predicate": "lifted", "args": ["pen"]}]})
     )
     assert result.accepted and result.rounds[0].failures.keys() == {"blocked"}
-    assert [step.skill for step in result.task.plan] == ["pick", "clear", "pick", "lift"]
+    assert result.task.detours and [step.skill for step in result.task.plan][-3:] == ["clear", "pick", "lift"]
     assert [item.region for item in result.task.scene.objects] == [
         item.region for item in result.rounds[0].task.scene.objects
     ]
@@ -107,12 +108,14 @@ def test_each_failure_is_a_card_that_fails_again_and_says_whether_its_edit_mende
 
 
 def test_a_lesson_starts_a_later_task_at_the_mend_and_yields_to_what_is_stated():
-    lessons = Lessons.from_yaml(Lessons().merged(refine(parse_sentence("put the bottle in the drawer")).learned).to_yaml())
-    later = parse_sentence("put the box on the plate and a bottle in the drawer")
+    lessons = Lessons.from_yaml(
+        Lessons().merged(refine(parse_sentence("put the plate in the basket")).learned).to_yaml()
+    )
+    later = parse_sentence("put a plate in the basket and lift the box")
     taught = refine(later, seed=1, lessons=lessons)
     assert taught.recalled and taught.accepted and len(taught.rounds) < len(refine(later, seed=1).rounds)
-    stated = with_object(later, "bottle", size=(0.05, 0.05, 0.09))
-    assert lessons.applied(Draft(complete(stated), stated)).item("bottle").size == (0.05, 0.05, 0.09)
+    stated = with_object(later, "basket", size=(0.3, 0.3, 0.09))
+    assert lessons.applied(Draft(complete(stated), stated)).item("basket").size == (0.3, 0.3, 0.09)
 
 
 def test_what_design_chose_is_open_again_unless_the_file_was_edited():

@@ -68,7 +68,8 @@ class Lessons(Document):
 
 def learn(first: Task, accepted: Task, causes: Iterable[tuple[int, str]]) -> list[Lesson]:
     """The lessons in how a task changed. `causes` has the milestone and the diagnosis that led to each edit."""
-    steps, lessons = [step.condition for step in plan(first)], {}
+    steps = [step.condition for step in plan(first)]
+    lessons: dict[str, Lesson] = {}
     for milestone, diagnosis in causes:
         at = min(milestone, len(steps) - 1)
         # A grasp is chosen for the step that follows it, so that is the step which failed.
