@@ -12,12 +12,11 @@ def in_region(task, x):
 
 def test_the_spread_is_what_was_drawn_for_the_named_objects_whether_or_not_it_was_solved():
     task = load_task("reach for the can with two distractors")
-    near, far = (
-        try_unseen(in_region(task, (0.45, 0.5)), 6, seed=0),
-        try_unseen(in_region(task, (0.88, 0.89)), 2, seed=0),
-    )
+    near = try_unseen(in_region(task, (0.45, 0.5)), 6, seed=0)
+    hurried = try_unseen(in_region(task.replace(max_steps=2), (0.55, 0.6)), 2, seed=0)
     assert list(near["spread"]) == ["can"] and near["successes"] == 6
     assert 0.45 <= near["spread"]["can"]["x"][0] < near["spread"]["can"]["x"][1] <= 0.5
-    assert far["successes"] == 0 and sum(far["failures"].values()) == 2 and far["spread"]["can"]["x"][0] >= 0.88
-    both = pooled([near, far])
-    assert (both["successes"], both["trials"], both["failures"]) == (6, 8, far["failures"])
+    assert hurried["successes"] == 0 and sum(hurried["failures"].values()) == 2
+    assert hurried["spread"]["can"]["x"][0] >= 0.55
+    both = pooled([near, hurried])
+    assert (both["successes"], both["trials"], both["failures"]) == (6, 8, hurried["failures"])

@@ -79,9 +79,8 @@ class Stock:
         if area is None or area.snug or area.cradle or place.control:
             return len(guests) == 1 and (area is not None or self.shape(guests[0].id).eye is not None)
         # Under a roof the hand has one way in, and the first guest blocks it.
-        if len(guests) > (
-            1 if area.roofed or lid_of(self.scene, host.id) else MOST_SHUT if place.gate else MOST_GUESTS
-        ):
+        most = 1 if area.roofed or lid_of(self.scene, host.id) else MOST_SHUT if place.gate else MOST_GUESTS
+        if len(guests) > most:
             return False
         floor = [2 * half + area.flare for half in area.half]
         floor[0] *= DRAWER_OPEN if self.shape(place.name).is_drawer else 1.0
