@@ -176,6 +176,8 @@ class Situation:
                 return attempt(option)
             except Setback as setback:
                 # One that names its subject came from further on, and so says more than many that failed early.
-                reasons[setback.cause, setback.subject or subject, setback.other] += 1000 if setback.subject else 1
+                # And an option that only another object stood in the way of came nearer to working than the rest.
+                weight = (1000 if setback.subject else 1) * (4 if setback.other not in (TABLE_ROW, subject) else 1)
+                reasons[setback.cause, setback.subject or subject, setback.other] += weight
                 self.rehearsal.rewind(mark)
         raise Setback(*reasons.most_common(1)[0][0]) if reasons else Setback("no_grasp", subject)
