@@ -4,6 +4,10 @@ To add one, write its file (see `simgen.commands.definition`) and ``configs/comm
 """
 
 from simgen.commands.bench import bench as bench
+from simgen.commands.company_audit import company_audit as company_audit
+from simgen.commands.company_fidelity import company_fidelity as company_fidelity
+from simgen.commands.company_fit import company_fit as company_fit
+from simgen.commands.company_run import company_run as company_run
 from simgen.commands.definition import Command
 from simgen.commands.design import design as design
 from simgen.commands.doctor import doctor as doctor
@@ -12,8 +16,33 @@ from simgen.commands.listing import list as list
 from simgen.commands.replay import replay as replay
 from simgen.commands.view import view as view
 
-COMMANDS: tuple[Command[...], ...] = (generate, design, replay, view, list, bench, doctor)
+COMMANDS: tuple[Command[...], ...] = (
+    generate,
+    design,
+    replay,
+    company_run,
+    company_fidelity,
+    company_fit,
+    company_audit,
+    view,
+    list,
+    bench,
+    doctor,
+)
 """In the order that ``simgen --help`` shows."""
 
 # `list` is left out, so that ``from simgen.commands import *`` does not hide the builtin.
-__all__ = ["COMMANDS", "Command", "bench", "design", "doctor", "generate", "replay", "view"]
+__all__ = [
+    "COMMANDS",
+    "Command",
+    "bench",
+    "company_audit",
+    "company_fidelity",
+    "company_fit",
+    "company_run",
+    "design",
+    "doctor",
+    "generate",
+    "replay",
+    "view",
+]

@@ -4,9 +4,10 @@ from typing import Any
 
 import numpy as np
 from gymnasium.error import ResetNeeded
-from gymnasium.vector import SyncVectorEnv
+from gymnasium.vector import SyncVectorEnv, VectorEnv
 
 from simgen.core.errors import InputError, quoted
+from simgen.envs.company_base import CompanyEnv
 from simgen.envs.task_env import TaskEnv
 from simgen.envs.vector_env import TaskVectorEnv
 from simgen.tasks.expert import Expert
@@ -18,11 +19,12 @@ class ExpertPolicy:
     def __init__(self, env: Any) -> None:
         inner = getattr(env, "unwrapped", env)
         members: list[Any] = [each.unwrapped for each in inner.envs] if isinstance(inner, SyncVectorEnv) else [inner]
-        if not all(isinstance(each, TaskEnv | TaskVectorEnv) for each in members):
+        if not all(isinstance(each, TaskEnv | TaskVectorEnv | CompanyEnv) for each in members):
             raise InputError(f"The expert needs a simgen environment in this process, not {quoted(env)}.")
         self._env = inner
-        self._single = isinstance(inner, TaskEnv)
-        self._experts = [Expert(each.worlds) for each in members]
+        self._single = not isinstance(inner, VectorEnv)
+        self._companies = [each for each in members if isinstance(each, CompanyEnv)]
+        self._experts = [Expert(each.worlds) for each in members if not isinstance(each, CompanyEnv)]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._env,)
@@ -31,6 +33,7 @@ class ExpertPolicy:
         if any(expert.worlds.keys[0][1] < 0 for expert in self._experts):
             raise ResetNeeded("Call reset or restore before asking the expert.")
         actions = [expert.act(world) for expert in self._experts for world in range(expert.worlds.count)]
+        actions += [action for company in self._companies for action in company.expert_actions()]
         return actions[0] if self._single else np.stack(actions)
 
     def reset(self, mask: Any = None) -> None:

@@ -11,17 +11,23 @@ ENVIRONMENTS = {
     "simgen/Stack-v0": "stack",
     "simgen/OpenDrawer-v0": "open_drawer",
 }
+MINICORP = "simgen/MiniCorp-v0"
 
 
 def register() -> None:
     for name, task in ENVIRONMENTS.items():
-        if name not in gymnasium.registry:
-            # No wrapper keeps time or order: a checkpoint could not see it, and a restored env needs no reset.
-            gymnasium.register(
-                name,
-                entry_point="simgen.envs.task_env:TaskEnv",
-                vector_entry_point="simgen.envs.vector_env:TaskVectorEnv",
-                order_enforce=False,
-                disable_env_checker=True,
-                kwargs={"task": task} if task else {},
-            )
+        _register(name, "task_env:TaskEnv", "vector_env:TaskVectorEnv", {"task": task} if task else {})
+    _register(MINICORP, "company_env:MiniCorpEnv", "company_vector_env:MiniCorpVectorEnv", {})
+
+
+def _register(name: str, single: str, vector: str, keywords: dict[str, str]) -> None:
+    if name not in gymnasium.registry:
+        # No wrapper keeps time or order: a checkpoint could not see it, and a restored env needs no reset.
+        gymnasium.register(
+            name,
+            entry_point=f"simgen.envs.{single}",
+            vector_entry_point=f"simgen.envs.{vector}",
+            order_enforce=False,
+            disable_env_checker=True,
+            kwargs=keywords,
+        )

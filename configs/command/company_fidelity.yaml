@@ -1,0 +1,5 @@
+worlds: 16
+seed: 0
+market: marketplace
+workers: 1
+out: null

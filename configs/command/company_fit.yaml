@@ -1,0 +1,6 @@
+columns: {}
+dates: auto
+decimal: auto
+until: null
+seed: 0
+out: null

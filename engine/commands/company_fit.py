@@ -1,0 +1,99 @@
+"""``simgen company fit``: a market calibrated to a seller's sales."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import NonNegativeInt
+
+from simgen.commands.company_job import folder_for, report_line
+from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.stopwatch import Stopwatch
+from simgen.commands.tables import table
+
+_SHOWN = 15  # products
+
+
+def _text(summary: Summary) -> str:
+    rows = [
+        [
+            row["product"][:50],
+            "" if row["elasticity"] is None else f"{row['elasticity']:.2f}",
+            "" if row["elasticity"] is None else f"{row['low']:.2f} to {row['high']:.2f}",
+            "" if row["identified"] else f"not identified: {row['why_not']}",
+        ]
+        for row in summary["products"][:_SHOWN]
+    ]
+    lines = [
+        f"Fitted to {summary['weeks']} weeks, from {summary['first_week']}. Products: {len(summary['products']):,}.",
+        table([["Product", "Elasticity", "95% interval", ""], *rows]),
+        *(f"Set aside, {row['reason']}: {row['rows']:,} of {summary['rows']:,} rows." for row in summary["set_aside"]),
+        "The data cannot identify:",
+        *(f"  {note}" for note in summary["unidentified"]),
+    ]
+    if (test := summary["holdout"]) and test["rows"]:
+        lines.append(
+            "On {weeks} later weeks ({rows:,} rows) the market's RMSE of log units is {rmse:.3f}. The regression's is "
+            "{regression_rmse:.3f}, and the past mean's {mean_rmse:.3f}.".format(**test)
+        )
+    return "\n".join([*lines, f"Market: {Path(summary['out'], summary['market'])}", report_line(summary)])
+
+
+@command(text=_text)
+def company_fit(
+    file: Path,
+    *,
+    columns: dict[str, str] = DEFAULT,
+    dates: Literal["auto", "day_first", "month_first", "year_first"] = DEFAULT,
+    decimal: Literal["auto", "point", "comma"] = DEFAULT,
+    until: str | int | None = DEFAULT,
+    seed: NonNegativeInt = DEFAULT,
+    out: Path | None = DEFAULT,
+) -> Summary:
+    """Calibrate a market to a seller's sales, and say what the data cannot identify.
+
+    The summary has `market`, a file that `market=` takes, `products: [{product, elasticity, low, high, identified,
+    why_not, market_elasticity}]`, `set_aside: [{reason, rows}]`, `unidentified`, `match` and `holdout`.
+    set_aside.csv lists each row that was not used.
+
+    Args:
+        file: A weekly table, order lines, or a Shopify or Amazon export of orders, as CSV, TSV, gzip, xlsx or Parquet.
+        columns: Columns that it does not recognise, by role: date, product, units, and price (of a unit) or revenue (of
+            the row). Optional are store, category, deal, feature, in_stock, cost, margin, order, customer, title,
+            status, cancelled and currency. An empty name leaves a role out.
+        dates: The order of a date such as 01/02/2024, where the file does not show it.
+        decimal: The decimal mark of a number such as 1.234, where the file does not show it.
+        until: Fit only the weeks up to this week number or date, and test the market on the rest.
+        seed: Decides the simulations that calibrate and test it. The elasticities do not depend on it.
+        out: The folder. By default one under runs/company, named by the file and the settings.
+
+    Example:
+        simgen company fit orders_export.csv
+        simgen company fit sales.xlsx 'columns={date: Tag, units: Absatz}' dates=day_first until=2024-06-30
+    """
+    stopwatch = Stopwatch()
+    import hashlib
+
+    from simgen.core import atomic
+    from simgen.core.jobs import Job
+    from simgen.minicorp.sales_file.grid import read_bytes
+    from simgen.minicorp.sales_file.lines import read_lines
+    from simgen.minicorp.sales_file.panel import weekly
+
+    data, name = read_bytes(file), file.name.partition(".")[0][:60] or "fitted"
+    keys = {"columns": columns, "dates": dates, "decimal": decimal, "until": until and str(until), "seed": seed}
+    settings = keys | {"sha256": hashlib.sha256(data).hexdigest()}
+    job = Job(out or folder_for("fit", name, settings), "company fit", settings)
+    if earlier := job.finished():
+        return earlier | {"out": str(job.out)}
+    lines = read_lines(data, file, columns, dates, decimal)
+    past, future = (weekly(lines), None) if until is None else weekly(lines).split(str(until), dates)
+
+    from simgen.reports.company import fit_report
+    from simgen.studies.market.fitting import fit
+
+    with job:
+        with job.publishing() as root:
+            summary = {"file": file.name} | fit(lines, past, future, name, seed, root)
+            summary |= {"seconds": round(stopwatch.seconds, 2), "out": str(job.out)}
+            atomic.write_text(root / "report.html", fit_report(summary))
+        return job.finish(summary)

@@ -1,0 +1,1 @@
+"""MiniCorp: a company in a market."""

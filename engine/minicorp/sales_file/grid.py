@@ -1,0 +1,157 @@
+"""A CSV, TSV, xlsx or Parquet file, gzipped or not, as rows of cells. The kind is told by content, not by name."""
+
+import codecs
+import csv
+import gzip
+import io
+import itertools
+import warnings
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from simgen.core.errors import InputError
+
+MAX_BYTES = 256 * 2**20  # unpacked
+MAX_ROWS = 2_000_000
+HEADER_WITHIN = 50  # rows
+
+Row = Sequence[Any]
+NumberedRow = tuple[int, Row]
+
+_DELIMITERS = ",;\t|"
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_SAMPLE = 2**16  # characters in which to look for the header
+_MOSTLY_ASCII = 0.05  # Text with a smaller share of other bytes is too plain for detection, and is taken as Western.
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Give a file of sales.") from None
+    _check_size(len(data), path)
+    if data.startswith(b"\x1f\x8b"):
+        try:
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(f"{path} is a damaged gzip file ({error}). Copy it again.") from None
+        _check_size(len(data), path)
+    if not data.strip():
+        raise InputError(f"{path} is empty.")
+    return data
+
+
+def read_table(data: bytes, path: Path, score: Callable[[Row], int]) -> tuple[Row, list[NumberedRow]]:
+    """The header, which is the early row with the best `score`, and the rows below it with their line numbers."""
+    if data.startswith(b"PAR1"):
+        rows: Iterable[NumberedRow] = _parquet(data, path)
+    elif data.startswith(b"PK\x03\x04"):
+        rows = _workbook(data, path, score)
+    elif data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"{path} is an old or protected Excel file. Save it as a plain xlsx, or as CSV.")
+    else:
+        rows = _delimited(_decode(data, path), path, score)
+    kept = list(itertools.islice((row for row in rows if _has_content(row[1])), MAX_ROWS + 1))
+    _check_rows(len(kept), path)
+    if not kept:
+        raise InputError(f"{path} is empty.")
+    at = max(range(min(len(kept), HEADER_WITHIN)), key=lambda n: (score(kept[n][1]), len(kept[n][1])))
+    return kept[at][1], kept[at + 1 :]
+
+
+def _has_content(row: Row) -> bool:
+    return any(cell.strip() if isinstance(cell, str) else cell is not None for cell in row)
+
+
+def _check_size(size: int, path: Path) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{path} holds more than {MAX_BYTES >> 20} MiB. Sum it by week, or keep fewer weeks.")
+
+
+def _check_rows(count: int, path: Path) -> None:
+    if count > MAX_ROWS:
+        raise InputError(f"{path} has more than {MAX_ROWS:,} rows. Sum it by week, or keep fewer weeks.")
+
+
+def _decode(data: bytes, path: Path) -> str:
+    encoding = next((name for mark, name in _BOMS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:200]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError:
+        pass
+    from charset_normalizer import from_bytes
+
+    sample = data[:_SAMPLE]
+    if encoding is None and sum(byte > 127 for byte in sample) < _MOSTLY_ASCII * len(sample):
+        return data.decode("cp1252", "replace")
+    if (found := from_bytes(data).best()) is None:
+        raise InputError(f"{path} is not CSV, TSV, xlsx or Parquet, or its text is damaged. Export it again.")
+    return str(found)
+
+
+def _delimited(text: str, path: Path, score: Callable[[Row], int]) -> Iterator[NumberedRow]:
+    def fitness(delimiter: str) -> tuple[int, int]:
+        lines = text[:_SAMPLE].splitlines()[: 2 * HEADER_WITHIN]
+        rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines]
+        return max(((score(row), len(row)) for row in rows), default=(0, 0))
+
+    delimiter = max(_DELIMITERS, key=fitness)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=False)
+    line = 1
+    try:
+        for row in reader:
+            if reader.line_num - line > HEADER_WITHIN:
+                raise csv.Error("a quotation mark is not closed")
+            yield line, row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"{path}, line {line}, cannot be read as a table: {error}.") from None
+
+
+def _parquet(data: bytes, path: Path) -> Iterator[NumberedRow]:
+    import pyarrow as pa
+    import pyarrow.parquet as pq
+
+    try:
+        file = pq.ParquetFile(pa.BufferReader(data))
+        _check_rows(file.metadata.num_rows, path)
+        table = file.read()
+        # Python's dates have no nanoseconds.
+        columns = [
+            column.cast(pa.timestamp("s", column.type.tz), safe=False) if pa.types.is_timestamp(column.type) else column
+            for column in table.columns
+        ]
+    except (pa.ArrowException, OSError) as error:
+        raise InputError(f"{path} is a damaged Parquet file ({error}). Copy it again.") from None
+    rows = zip(*(column.to_pylist() for column in columns), strict=True)
+    return enumerate(itertools.chain([table.column_names], rows))
+
+
+def _workbook(data: bytes, path: Path, score: Callable[[Row], int]) -> list[NumberedRow]:
+    """The first of the sheets that look most like sales."""
+    import openpyxl
+
+    def fitness(sheet: Any) -> int:
+        sheet.reset_dimensions()  # Some programs write wrong ones.
+        return max(map(score, sheet.iter_rows(max_row=HEADER_WITHIN, values_only=True)), default=0)
+
+    try:
+        _check_size(sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist()), path)
+        with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
+            sheets = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
+            return list(enumerate(max(sheets, key=fitness).iter_rows(values_only=True), start=1))
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, SyntaxError, OSError) as error:
+        raise InputError(f"{path} is not a readable xlsx workbook ({error}). Save it again, or as CSV.") from None

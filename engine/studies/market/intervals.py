@@ -1,0 +1,15 @@
+"""95% intervals over worlds."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.special import stdtrit
+
+
+def mean_interval(values: Sequence[float] | np.ndarray) -> tuple[float, float | None, float | None]:
+    """The mean and Student's interval for it. One value has no interval."""
+    mean, count = float(np.mean(values)), len(values)
+    if count < 2:
+        return mean, None, None
+    radius = float(stdtrit(count - 1, 0.975) * np.std(values, ddof=1) / np.sqrt(count))
+    return mean, mean - radius, mean + radius
