@@ -84,8 +84,7 @@ def test_an_obstacle_that_may_not_be_moved_in_the_scene_is_cleared_by_the_plan()
     def fixed(name, category, size, x, y):
         return {"id": name, "category": category, "size": size, "region": {"x": [x, x], "y": [y, y], "yaw": [0, 0]}}
 
-    objects = [fixed(f"bottle{k}", "bottle", [0.06, 0.06, 0.2], 0.5, y) for k, y in enumerate((0.05, -0.05))]
-    objects += [fixed("pen", "pen", None, 0.5, 0), fixed("wall", "box", [0.04, 0.16, 0.16], 0.61, 0)]
+    objects = [fixed("pen", "pen", None, 0.5, 0), fixed("wall", "box", [0.16, 0.04, 0.12], 0.5, 0.034)]
     scene = {"objects": objects, "clearance": 0.005, "size_spread": 0}
     result = refine(
         Task.parse({"instruction": "lift", "scene": scene, "goal": [{"predicate": "lifted", "args": ["pen"]}]})

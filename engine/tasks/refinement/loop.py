@@ -204,16 +204,18 @@ def _mend(draft: Draft, failures: list[Failure], on_trial: Tick) -> _Mend | None
         except SimgenError:  # the edit would leave nothing to do
             continue
         on_trial()
-        # Failing later, or for want of something other than size, is progress too.
-        scores = [
-            1.0
-            if new is None
-            else 0.6
-            * (new.milestone > old.milestone or (old.cause in (*_SIZE_CAUSES, "no_room") and new[:3] != old[:3]))
-            for old, new in zip(cards, again, strict=True)
-        ]
+        replanned = option.task.detours != draft.task.detours
+        scores = [_progress(old, new, replanned) for old, new in zip(cards, again, strict=True)]
         if sum(scores) > best_score:
             best, best_score = _Mend(option, cards, [new is None for new in again]), sum(scores)
         if min(scores) > 0:
             break
     return best
+
+
+def _progress(old: Failure, new: Failure | None, replanned: bool) -> float:
+    """1 for a success. Failing later counts for something, as does another fault in place of one that was certain."""
+    if new is None:
+        return 1.0
+    later = new.milestone > old.milestone + 2 * replanned
+    return 0.6 * (later or ((replanned or old.cause in (*_SIZE_CAUSES, "no_room")) and new[:3] != old[:3]))
