@@ -62,8 +62,8 @@ class Stock:
         return [part for part, s in parts_of(self.scene, name).items() if s.joint and s.joint.opens == opens]
 
     def swings(self, item: SceneObject) -> bool:
-        """Whether it has a door. Two of those would sweep most of the table between them."""
-        return any(place.area and place.area.roofed and place.gate for place in self.places[item.id])
+        """Whether it has a door or a hinged lid. Two of those would sweep most of the table between them."""
+        return any(place.area and place.area.door for place in self.places[item.id])
 
     def is_portable(self, item: SceneObject) -> bool:
         small = max(item.nominal_size[:2]) <= PORTABLE and not FAMILIES[item.category].lidded
