@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
-from itertools import islice
+from itertools import islice, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -28,8 +28,8 @@ CLEAN = {20: 0, 30: 1, 40: 2}
 MOST_TRIALS, MOST_FAILURES = max(CLEAN), 5  # with which it can still pass. One more failure ends it
 PATTERN = 3  # like failures, which call for an edit even in a round that passes
 MAX_ROUNDS, PATIENCE = 7, 2  # rounds in all, and in a row that do no better than an earlier one
-MAX_SKILLS_TRIED = 900  # over all rounds, which bounds the time that a long task takes to be refused
-CARDS_TRIED, EDITS_TRIED = 3, 6  # for each diagnosis
+MAX_SKILLS_TRIED = 600  # over all rounds, which bounds the time that a long task takes to be refused
+DIAGNOSES_TRIED, EDITS_TRIED, CARDS_TRIED = 2, 5, 3  # in a round, for each diagnosis, and for each edit
 _SIZE_CAUSES = ("does_not_fit", "no_grasp")
 
 Tick = Callable[[], object]
@@ -109,7 +109,11 @@ def refine(
         may_edit = edit and len(rounds) + 1 < MAX_ROUNDS
         tried, serious = _try(draft.task, derive(seed, "design", len(rounds)), on_trial, hasty=may_edit)
         may_edit = may_edit and not _stuck([*rounds, tried])
-        mend = next(filter(None, (_mend(draft, group, on_trial) for group in serious[:3])), None) if may_edit else None
+        mend = (
+            next(filter(None, (_mend(draft, group, on_trial) for group in serious[:DIAGNOSES_TRIED])), None)
+            if may_edit
+            else None
+        )
         if mend is None:
             if (
                 tried.trials not in CLEAN and tried.trials - tried.successes <= MOST_FAILURES
@@ -198,14 +202,17 @@ def _mend(draft: Draft, failures: list[Failure], on_trial: Tick) -> _Mend | None
     """The smallest edit after which these very trials get past their fault, or else the one that does most."""
     cards, best, best_score = failures[:CARDS_TRIED], None, 0.0
     for option in islice(mends_for(draft, failures), EDITS_TRIED):
+        replanned, again = option.task.detours != draft.task.detours, []
         try:
             expert = Expert(Worlds(build_blueprint(option.task)))
-            again = [trial(expert, card.seed, None if card.scales is None else np.array(card.scales)) for card in cards]
+            for card in cards:
+                again.append(trial(expert, card.seed, None if card.scales is None else np.array(card.scales)))
+                if len(again) == 2 and not any(map(_progress, cards, again, repeat(replanned))):
+                    break  # a trial that fails is the dearest kind
         except SimgenError:  # the edit would leave nothing to do
             continue
         on_trial()
-        replanned = option.task.detours != draft.task.detours
-        scores = [_progress(old, new, replanned) for old, new in zip(cards, again, strict=True)]
+        scores = list(map(_progress, cards, again, repeat(replanned)))
         if sum(scores) > best_score:
             best, best_score = _Mend(option, cards, [new is None for new in again]), sum(scores)
         if min(scores) > 0:
