@@ -21,7 +21,7 @@ PRICE_RANGE = 100  # The platform takes prices within this many times the usual 
 DEEPEST_DISCOUNT = 0.9
 
 Cents = Annotated[int, Field(ge=0, le=10**13)]
-Units = Annotated[int, Field(ge=1, le=10**10)]
+Units = Annotated[int, Field(ge=1, le=10**15)]
 
 
 class Action(Spec):

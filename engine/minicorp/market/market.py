@@ -17,7 +17,7 @@ from simgen.minicorp.market.presets import MarketSource, load_market
 from simgen.minicorp.market.queries import text_of
 from simgen.minicorp.market.records import Records
 from simgen.minicorp.market.spec import MarketSpec, Shock
-from simgen.minicorp.market.state import ARRAYS, State
+from simgen.minicorp.market.state import ARRAYS, LISTING, SHOPPER, State
 from simgen.minicorp.market.view import View, view_of
 from simgen.minicorp.market.week import run_week, warm_up
 
@@ -148,6 +148,10 @@ class Market:
         if missing := {"seed", "future", "week", "submitted"} - set(moment) | set(ARRAYS) - set(arrays):
             raise InputError(f"The checkpoint lacks {', '.join(sorted(missing))}. Save it again.")
         state = State(spec, moment["seed"], moment["future"], moment["week"], *(arrays[name] for name in ARRAYS))
+        listings = len(spec.products) + sum(category.rivals for category in spec.categories)
+        expected = (LISTING, listings), (SHOPPER, spec.shoppers.count)
+        if tuple((each.dtype, len(each)) for each in (state.listings, state.shoppers)) != expected:
+            raise InputError("The checkpoint's listings and shoppers are not those of its market. Save it again.")
         return cls._of(state.copy(), map(parse_action, moment["submitted"]))
 
     @classmethod

@@ -65,7 +65,7 @@ def gather(weeks: Iterable[Records], table: str) -> dict[str, np.ndarray]:
         for week in weeks
         for batch in week._batches.get(table, ())
     ]
-    return {name: np.concatenate([batch[n] for batch in batches] or [[]]) for n, name in enumerate(names)}
+    return {name: np.concatenate([batch[n] for batch in batches] or [np.zeros(0)]) for n, name in enumerate(names)}
 
 
 def to_arrow(weeks: Iterable[Records], table: str, world: int = 0) -> "pa.Table":

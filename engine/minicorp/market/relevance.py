@@ -25,7 +25,8 @@ def describe(listing: np.void, category: Category, search: Search, title: str, s
     added = words & ~int(listing["true_words"]) & ~NAME_BIT
     values = word_bits(category, [value for choices in category.attributes.values() for value in choices])
     listing["words"], listing["false_words"] = words, (added & values).bit_count()
-    listing["focus"] = (1 - search.dilution) ** added.bit_count()
+    # Each word costs more than the last. At a flat cost, either none would pay, or a title with all of them would.
+    listing["focus"] = (1 - search.dilution) ** (added.bit_count() ** 2 / 2)
 
 
 @kernel

@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from simgen.core.errors import InputError
 from simgen.minicorp.market import claims, finance, inventory, returns, reviews, rivals, sales, shocks, suppliers
 from simgen.minicorp.market.ledger import ACCOUNTS, post
 from simgen.minicorp.market.records import Records
 from simgen.minicorp.market.shopping import run_shop
 from simgen.minicorp.market.state import State, cents
+
+MAX_WEEKLY_CENTS = 10**12  # A century of such weeks stays far within 64 bits.
 
 _PLENTY = 10**15  # units: the stock of a seller who is only finding out its size
 _LEAST_RATE = 0.05  # units a week that a product is taken to sell, even if the warm-up saw none
@@ -64,6 +67,10 @@ def _opening(state: State) -> tuple[np.ndarray, int]:
 
 def _open_books(state: State, records: Records) -> None:
     ours = state.ours
+    if (state.products["opening_rate"] * np.maximum(ours["usual_price"], ours["cost"])).sum() > MAX_WEEKLY_CENTS:
+        raise InputError(
+            f"The books take sales of at most {MAX_WEEKLY_CENTS // 100:,} a week. Use a larger currency unit."
+        )
     state.firm["opening_sales"] = max(round((state.products["opening_rate"] * ours["usual_price"]).sum()), 1)
     state.firm["credit_limit"] = round(state.spec.terms.credit_weeks * state.firm["opening_sales"][0])
     units, cash = _opening(state)

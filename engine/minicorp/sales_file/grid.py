@@ -5,6 +5,7 @@ import csv
 import gzip
 import io
 import itertools
+import re
 import warnings
 import zipfile
 import zlib
@@ -29,7 +30,7 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _SAMPLE = 2**16  # characters in which to look for the header
-_MOSTLY_ASCII = 0.05  # Text with a smaller share of other bytes is too plain for detection, and is taken as Western.
+_WORD_BYTES = 2
 
 
 def read_bytes(path: Path) -> bytes:
@@ -84,7 +85,7 @@ def _check_rows(count: int, path: Path) -> None:
 
 def _decode(data: bytes, path: Path) -> str:
     encoding = next((name for mark, name in _BOMS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:200]:
+    if encoding is None and 4 * data[:200].count(0) > len(data[:200]):  # UTF-16 with no mark
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
         return data.decode(encoding or "utf-8")
@@ -92,8 +93,10 @@ def _decode(data: bytes, path: Path) -> str:
         pass
     from charset_normalizer import from_bytes
 
-    sample = data[:_SAMPLE]
-    if encoding is None and sum(byte > 127 for byte in sample) < _MOSTLY_ASCII * len(sample):
+    # Western text has an accent or a currency sign here and there, which is too little to detect it by. Other scripts
+    # have whole words of such bytes.
+    runs = list(map(len, re.findall(b"[\x80-\xff]+", data)))
+    if encoding is None and sum(runs) < _WORD_BYTES * len(runs):
         return data.decode("cp1252", "replace")
     if (found := from_bytes(data).best()) is None:
         raise InputError(f"{path} is not CSV, TSV, xlsx or Parquet, or its text is damaged. Export it again.")

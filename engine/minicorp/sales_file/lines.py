@@ -21,10 +21,11 @@ from simgen.minicorp.sales_file.numbers import DecimalMark, choose_mark, decimal
 MAX_UNITS = 10**9  # in a row
 
 _NO_PRODUCT = re.compile(
-    r"(dotcom )?postage|(postage|shipping) (and|&) (packing|packaging|handling)|carriage|freight|tip|tax|vat|"
+    r"post|(dotcom )?postage|(postage|shipping) (and|&) (packing|packaging|handling)|carriage|freight|tip|tax|vat|"
     r"(shipping|delivery|handling|service|bank|amazon|cruk)( (fee|charge|cost|commission)s?)?|fees?|discount|manual|"
     r"samples|adjust(ment)?( bad debt)?|(sub|grand )?totals?|(\w+ )?gift (card|voucher)( \W?[\d.,]+)?"
 )
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # invisible, and part of some scripts' spelling
 _VOID = re.compile(r"cancell?ed|void(ed)?|failed|expired")
 _OF_THE_ORDER = ("date", "status", "cancelled", "customer", "currency", "store")  # may be only on its first row
 _NUMBERS, _SHARES = ("units", "price", "revenue", "cost", "margin"), ("deal", "feature", "in_stock")
@@ -96,7 +97,7 @@ def _text(cell: Any) -> str:
     if isinstance(cell, float):
         cell = None if math.isnan(cell) else int(cell) if cell.is_integer() else cell
     text = " ".join(unicodedata.normalize("NFC", "" if cell is None else str(cell)).split())
-    return "".join(filter(str.isprintable, text))[:MAX_TITLE]
+    return "".join(letter for letter in text if letter.isprintable() or letter in _JOINERS)[:MAX_TITLE]
 
 
 def _fill_orders(cells: dict[str, list[Any]]) -> None:

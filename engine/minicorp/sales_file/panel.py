@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from simgen.core.errors import InputError, quoted
+from simgen.core.yaml_text import MAX_BYTES
 from simgen.minicorp.market.spec import MAX_PRODUCTS, WEEKS_A_YEAR
 from simgen.minicorp.sales_file.dates import DateOrder, read_dates, to_week_number
 from simgen.minicorp.sales_file.lines import Lines
@@ -15,6 +16,8 @@ from simgen.minicorp.sales_file.lines import Lines
 MIN_WEEKS, MAX_WEEKS = 4, 20 * WEEKS_A_YEAR
 MAX_CELLS = 20_000_000  # stores times products times weeks
 
+_PRODUCT_BYTES, _ROOM_FOR_PRODUCTS = 230, 0.92 * MAX_BYTES  # in the market's file, beside its name; and for all
+_MOST_CATEGORIES = 500  # More are no grouping, and would not fit in that file.
 _WHOLE_WEEK = 5  # days that the last week of order lines must reach, which allows for a closed weekend
 _MONTHLY = 28  # days between dates
 _BY_SIZE = 0.6  # of the time that a week's larger orders pay less, at which prices are taken to follow order size
@@ -63,7 +66,7 @@ class Panel:
     def split(self, until: str, order: DateOrder) -> tuple[Self, Self]:
         """The weeks up to a week's number or a date, and those after, for the products that sold in the first."""
         date, week = read_dates([until], order).get(until), to_week_number(until)
-        day = (date and date.toordinal()) if self.dated else None if week is None else 7 * week
+        day = (date.toordinal() if date else None) if self.dated else (None if week is None else 7 * week)
         end = None if day is None else (day - self.first_day) // 7 + 1
         if end is None or not MIN_WEEKS <= end < self.weeks:
             span = f"from {self.label(MIN_WEEKS - 1)} to {self.label(self.weeks - 2)}"
@@ -131,7 +134,8 @@ def weekly(lines: Lines) -> Panel:
         summed(np.nan_to_num(values.get(role, 0 * cell))) / np.maximum(rows, 1) for role in ("deal", "feature")
     )
     cost = values.get("cost", values["price"] * (1 - values.get("margin", np.nan) / 100))
-    firsts = np.unique(product, return_index=True)[1]
+    labels = set(zip(product.tolist(), values.get("category", [""] * len(product)), strict=True))
+    categories = list(dict(sorted(labels)).values())  # A product with several takes the last, and so never a blank.
     return Panel(
         units=units,
         rows=rows,
@@ -140,7 +144,7 @@ def weekly(lines: Lines) -> Panel:
         feature=feature,
         cost=_middles(product[cost > 0], cost[cost > 0], len(products)),
         products=products,
-        categories=values["category"][firsts].tolist() if "category" in values else [""] * len(products),
+        categories=categories if len(set(categories)) <= _MOST_CATEGORIES else [""] * len(products),
         first_day=first,
         dated=lines.dated,
         of_orders=bool(of_orders),
@@ -162,11 +166,12 @@ def _coded(names: np.ndarray) -> tuple[list[str], np.ndarray]:
 
 
 def _keep_best_sellers(lines: Lines) -> None:
-    _, product = _coded(lines.values["product"])
+    names, product = _coded(lines.values["product"])
     sales = np.bincount(product, np.where(lines.kept, np.nan_to_num(lines.values["units"] * lines.values["price"]), 0))
     lines.set_aside(sales[product] <= 0, "of a product that never sold")
-    rank = np.argsort(np.argsort(-sales, kind="stable"))
-    lines.set_aside(rank[product] >= MAX_PRODUCTS, f"beyond the {MAX_PRODUCTS:,} best-selling products")
+    best = np.argsort(-sales, kind="stable")[:MAX_PRODUCTS]
+    best = best[np.cumsum([len(names[n].encode()) + _PRODUCT_BYTES for n in best]) < _ROOM_FOR_PRODUCTS]
+    lines.set_aside(~np.isin(product, best), f"beyond the {len(best):,} best-selling products")
 
 
 def _middles(group: np.ndarray, values: np.ndarray, count: int) -> np.ndarray:

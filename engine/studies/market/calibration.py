@@ -141,7 +141,7 @@ def _frame(panel: Panel, demand: Demand, name: str, orders: np.ndarray) -> tuple
             groups[part] = len(categories)
             categories.append(
                 {
-                    "name": f"{label[:40] or 'group'} {len(categories) + 1}",
+                    "name": f"{label[:24] or 'group'} {len(categories) + 1}",
                     "price": round(float(np.median(demand.usual_price[part])), 2),
                     "size": float(f"{orders[part].sum():.4g}"),
                 }

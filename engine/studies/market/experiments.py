@@ -42,7 +42,7 @@ class Trace:
 
 def unconstrained(spec: MarketSpec) -> MarketSpec:
     """The market with a company that cannot run out of stock or cash within a year."""
-    return changed(spec, {"terms": {"stock_weeks": 104, "capital_weeks": 520, "credit_weeks": 520}})
+    return changed(spec, {"terms": {"stock_weeks": 104, "capital_weeks": 520, "credit_weeks": 520, "storage": 0}})
 
 
 def trace(
@@ -127,7 +127,7 @@ class Laboratory:
         return found
 
     def _reviews(self) -> Mapping[str, object]:
-        found = {}
+        found: dict[str, object] = {}
         for name, stars, count in (("rating", RATING_CUT, 1.0), ("volume", MORE_REVIEWS, MORE_REVIEWS)):
             market = self.start.branch()
             market.state.listings["stars"][self.treated] *= stars
@@ -166,7 +166,7 @@ class Laboratory:
     def _observations(self) -> Mapping[str, object]:
         tally, listings, count = self.base.tally, self.base.listings, len(self.ours)
         stayed = listings["listed"].all(axis=0)
-        rivals = stayed[count:]
+        rivals = listings["listed"][:, count:].all(axis=0)
         sold = np.sort(tally["units"].sum(axis=0)[stayed])[::-1]
         sold = sold[sold > 0]
         slope = np.polyfit(np.log(np.arange(1, len(sold) + 1)), np.log(sold), 1)[0] if len(sold) > 2 else np.nan
