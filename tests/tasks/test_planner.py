@@ -1,9 +1,15 @@
+import contextlib
+import random
+
 import pytest
 
 from simgen.core.errors import CheckFailed, InputError
 from simgen.tasks.build import complete
 from simgen.tasks.language import parse_sentence
+from simgen.tasks.planner import plan
+from simgen.tasks.skills import SKILLS
 from simgen.tasks.spec import Task
+from simgen.world.predicates import PREDICATES, SYNONYMS
 
 
 def steps(task):
@@ -145,3 +151,27 @@ def test_what_is_to_be_kept_holds_at_the_start_or_is_refused():
         keeping("still", "can")
     with pytest.raises(InputError, match="hand starts empty"):
         keeping("grasped", "can")
+
+
+def test_any_conditions_give_a_plan_or_a_reason():
+    draw = random.Random(0)
+    things = ["box1", "box2", "mug", "bowl", "pot", "lid", "lidded_box", "plate", "pen"]
+    hosts = [*things, "microwave", "stove", "shelf", "cabinet.top_drawer", "cabinet.bottom_drawer", "mug_tree", "table"]
+
+    def condition():
+        name = draw.choice([*PREDICATES, *SYNONYMS, *["on", "inside"] * 8])
+        count = len(PREDICATES[name].roles) if name in PREDICATES else 1 + (name == "under")
+        first = draw.choice(hosts if name in ("open", "closed", "turned_on") else things)
+        return " ".join([name, first, *draw.sample([*hosts, "table.left"], count - 1)])
+
+    planned = 0
+    for _ in range(1500):
+        goal, start = ([condition() for _ in range(draw.randint(least, 3))] for least in (1, 0))
+        with contextlib.suppress(InputError):
+            task = written(*goal, relations=start)
+            if draw.random() < 0.3:
+                task = task.replace(order=task.goal)
+            milestones = plan(complete(task))
+            assert all(step.skill in SKILLS and (step.until or index) >= index for index, step in enumerate(milestones))
+            planned += 1
+    assert planned > 100
