@@ -18,10 +18,11 @@ from simgen.studies.unseen import try_unseen
 from simgen.tasks.language import paraphrase
 from simgen.tasks.library import TASK_FILE, TASKS_FOLDER
 from simgen.tasks.proposers.identity import families_of
-from simgen.tasks.refinement import Lessons, Refinement, has_evidence, refine
+from simgen.tasks.refinement import Card, Lessons, Refinement, has_evidence, refine
 from simgen.tasks.refinement.lessons import Lesson
 from simgen.tasks.spec import Task
 from simgen.tasks.wordings import PARAPHRASES
+from simgen.world.worlds import Worlds
 
 CARDS_FOLDER = "cards"
 OUTPUT = "output"  # in a shard: what goes into the job's folder, under the paths that it will have there
@@ -85,14 +86,19 @@ class Designer:
 
     def _design(self, brief: Brief, stated: Task, root: Path) -> Result:
         began, name = time.process_time(), brief.name
+        ends: dict[int, Checkpoint] = {}  # by the seed of the trial that failed
+
+        def keep(card: Card, worlds: Worlds) -> None:
+            ends[card.seed] = last_moment(card, worlds)
+
         if self.alone:
-            refinement = verify(stated, self.seed, self.refine, self.lessons)
+            refinement = verify(stated, self.seed, self.refine, self.lessons, keep)
         else:
-            refinement = refine(stated, self.seed, self.refine, lessons=self.lessons)
+            refinement = refine(stated, self.seed, self.refine, lessons=self.lessons, on_failure=keep)
         task = _finished(stated, refinement.task)
         file = TASK_FILE if self.alone else f"{TASKS_FOLDER}/{name}.yaml"
         entry = {"name": name, "file": file, "instruction": task.instruction, **describe(refinement)}
-        moments = _write_cards(refinement, entry, root, CARDS_FOLDER if self.alone else f"{CARDS_FOLDER}/{name}")
+        moments = _write_cards(refinement, ends, entry, root, CARDS_FOLDER if self.alone else f"{CARDS_FOLDER}/{name}")
         pictures = refinement_pictures(refinement, moments, self.alone) if self.draw else None
         entry |= {
             "notes": list(task.notes),
@@ -117,7 +123,9 @@ def _finished(stated: Task, task: Task) -> Task:
     return task.replace(paraphrases=task.paraphrases or paraphrase(task, PARAPHRASES, 0))
 
 
-def _write_cards(refinement: Refinement, entry: Summary, root: Path, folder: str) -> list[Checkpoint | None]:
+def _write_cards(
+    refinement: Refinement, ends: dict[int, Checkpoint], entry: Summary, root: Path, folder: str
+) -> list[Checkpoint | None]:
     """Save every failure and list it in its round. Returns each round's moment that best shows its diagnosis."""
     shown = []
     for number, (tried, record) in enumerate(zip(refinement.rounds, entry["history"], strict=True), start=1):
@@ -125,7 +133,7 @@ def _write_cards(refinement: Refinement, entry: Summary, root: Path, folder: str
         for index, card in enumerate(tried.cards, start=1):
             stem = f"{folder}/round{number}_{index}"
             card.save(root / f"{stem}.yaml")
-            if moment := last_moment(card):
+            if moment := ends.get(card.seed):
                 moment.save(root / f"{stem}.simgen")
                 moments += [moment] if card.diagnosis == tried.diagnosis else []
             files = {"file": f"{stem}.yaml", "checkpoint": f"{stem}.simgen" if moment else None}

@@ -6,6 +6,7 @@ from simgen.core.progress import note, progress
 from simgen.core.stats import wilson
 from simgen.physics.jit import cache_folder, fingerprint
 from simgen.tasks.refinement import Lessons, Refinement, refine
+from simgen.tasks.refinement.loop import Witness
 from simgen.tasks.spec import Task
 from simgen.world.step import step_world
 
@@ -16,10 +17,16 @@ def announce_compilation() -> None:
         note("Compiling the simulation kernels. This takes a while, and happens once: later runs load them.")
 
 
-def verify(task: Task, seed: int = 0, edit: bool = True, lessons: Lessons | None = None) -> Refinement:
+def verify(
+    task: Task,
+    seed: int = 0,
+    edit: bool = True,
+    lessons: Lessons | None = None,
+    on_failure: Witness = lambda card, worlds: None,
+) -> Refinement:
     """`refine`, with a count of the trials on stderr."""
     with progress("Verifying with the expert, trials") as advance:
-        return refine(task, seed, edit, advance, lessons)
+        return refine(task, seed, edit, advance, lessons, on_failure)
 
 
 def describe(refinement: Refinement) -> dict[str, Any]:

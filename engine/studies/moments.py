@@ -4,13 +4,11 @@ from simgen.core.checkpoint import Checkpoint
 from simgen.envs.options import Viewing
 from simgen.envs.task_env import TaskEnv
 from simgen.tasks.refinement import Card
+from simgen.world.worlds import Worlds
 
 
-def last_moment(card: Card) -> Checkpoint | None:
-    """What `simgen.resume` opens at the end of the card's trial. None if it failed for want of a layout."""
-    failure, worlds = card.replay()
-    if failure is None or not failure.starts:
-        return None
+def last_moment(card: Card, worlds: Worlds) -> Checkpoint:
+    """What `simgen.resume` opens. `worlds` is at the end of the card's trial."""
     meta = {
         "task": card.task.model_dump(mode="json"),
         "blueprint": worlds.blueprint.model_dump(mode="json"),

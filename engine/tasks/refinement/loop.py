@@ -33,6 +33,7 @@ DIAGNOSES_TRIED, EDITS_TRIED, CARDS_TRIED = 2, 5, 3  # in a round, for each diag
 _SIZE_CAUSES = ("does_not_fit", "no_grasp")
 
 Tick = Callable[[], object]
+Witness = Callable[[Card, Worlds], object]
 
 
 class Round(Spec):
@@ -96,9 +97,18 @@ class _Mend(NamedTuple):
 
 
 def refine(
-    task: Task, seed: int = 0, edit: bool = True, on_trial: Tick = lambda: None, lessons: Lessons | None = None
+    task: Task,
+    seed: int = 0,
+    edit: bool = True,
+    on_trial: Tick = lambda: None,
+    lessons: Lessons | None = None,
+    on_failure: Witness = lambda card, worlds: None,
 ) -> Refinement:
-    """Verify a task, and unless `edit` is off, change its scene or its plan until the expert solves it."""
+    """Verify a task, and unless `edit` is off, change its scene or its plan until the expert solves it.
+
+    Args:
+        on_failure: Called with each card that has a world, while that is still at the end of the trial.
+    """
     first = complete(task).replace(evidence=None)
     draft = Draft(first, task)
     if lessons and edit:
@@ -107,7 +117,7 @@ def refine(
     rounds: list[Round] = []
     while True:
         may_edit = edit and len(rounds) + 1 < MAX_ROUNDS
-        tried, serious = _try(draft.task, derive(seed, "design", len(rounds)), on_trial, hasty=may_edit)
+        tried, serious = _try(draft.task, derive(seed, "design", len(rounds)), on_trial, on_failure, hasty=may_edit)
         may_edit = may_edit and not _stuck([*rounds, tried])
         mend = (
             next(filter(None, (_mend(draft, group, on_trial) for group in serious[:DIAGNOSES_TRIED])), None)
@@ -118,7 +128,7 @@ def refine(
             if (
                 tried.trials not in CLEAN and tried.trials - tried.successes <= MOST_FAILURES
             ):  # it was cut short in vain
-                tried, _ = _try(draft.task, derive(seed, "design", len(rounds)), on_trial)
+                tried, _ = _try(draft.task, derive(seed, "design", len(rounds)), on_trial, on_failure)
             rounds.append(tried)
             break
         changes, outcomes = (
@@ -133,7 +143,7 @@ def refine(
     )
     if serious and len(rounds) > 1 and rounds[chosen].passed:
         # The best of several rounds is partly luck, so it must pass again on seeds that did not choose it.
-        rounds.append(_try(rounds[chosen].task, derive(seed, "design", len(rounds)), on_trial)[0])
+        rounds.append(_try(rounds[chosen].task, derive(seed, "design", len(rounds)), on_trial, on_failure)[0])
         chosen = len(rounds) - 1
     best = rounds[chosen]
     result = Refinement(task=best.task, accepted=False, chosen=chosen, rounds=tuple(rounds), recalled=tuple(recalled))
@@ -154,7 +164,9 @@ def _stuck(rounds: list[Round]) -> bool:
     return len(rates) > PATIENCE and max(rates[-PATIENCE:]) < max(rates[:-PATIENCE])
 
 
-def _try(task: Task, seed: int, on_trial: Tick, hasty: bool = False) -> tuple[Round, list[list[Failure]]]:
+def _try(
+    task: Task, seed: int, on_trial: Tick, on_failure: Witness, hasty: bool = False
+) -> tuple[Round, list[list[Failure]]]:
     """One round of trials, and the groups of like failures that call for an edit, most urgent first.
 
     Args:
@@ -162,16 +174,23 @@ def _try(task: Task, seed: int, on_trial: Tick, hasty: bool = False) -> tuple[Ro
     """
     blueprint = build_blueprint(task)
     expert, scene = Expert(Worlds(blueprint)), blueprint.scene
+
+    def attempt(key: int | str, scales: np.ndarray | None = None) -> Failure | None:
+        failure = trial(expert, derive(seed, key), scales)
+        if failure and failure.starts:
+            on_failure(Card.of(failure, task), expert.worlds)
+        return failure
+
     # Random draws seldom pair the largest guest with the smallest host, and a long job would.
     guests = {
         owner_of(c.args[0]) for c in (*scene.relations, *scene.planned) if len(c.args) > 1 or c.predicate == "grasped"
     }
     signs = np.array([1 if item.id in guests else -1 for item in scene.objects])
-    worst = trial(expert, derive(seed, "worst"), 1 + signs * scene.size_spread)
+    worst = attempt("worst", 1 + signs * scene.size_spread)
     misfits = [worst] if worst and worst.cause in _SIZE_CAUSES else []
     failures: list[Failure] = []
     for trials in range(1, (CARDS_TRIED if misfits and hasty else MOST_TRIALS) + 1):
-        if failure := trial(expert, derive(seed, trials)):
+        if failure := attempt(trials):
             failures.append(failure)
         on_trial()
         if len(failures) > MOST_FAILURES or len(failures) <= CLEAN.get(trials, -1):
