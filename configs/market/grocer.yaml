@@ -27,12 +27,18 @@ categories:
     keywords: [crunchy, organic, kids]
     complement: juice
 products:
-  - {name: orange-juice, category: juice, price: 2.99, cost: 1.65, specifications: {fruit: orange, size: family}, components: [carton]}
-  - {name: apple-juice, category: juice, price: 2.49, cost: 1.35, specifications: {fruit: apple, size: small}, components: [carton]}
-  - {name: ground-coffee, category: coffee, price: 6.99, cost: 3.8, specifications: {form: ground, roast: dark}, components: [beans]}
-  - {name: coffee-beans, category: coffee, price: 8.99, cost: 4.9, specifications: {form: beans, roast: light}, components: [beans]}
-  - {name: oat-cereal, category: cereal, price: 3.99, cost: 2.15, specifications: {grain: oat, size: family}, components: [carton]}
-  - {name: corn-flakes, category: cereal, price: 2.99, cost: 1.6, specifications: {grain: corn, size: small}, components: [carton]}
+  - {name: orange-juice, title: Fresh juice, category: juice, price: 2.99, cost: 1.65,
+     specifications: {fruit: orange, size: family}, components: [carton]}
+  - {name: apple-juice, title: Organic juice, category: juice, price: 2.49, cost: 1.35,
+     specifications: {fruit: apple, size: small}, components: [carton]}
+  - {name: ground-coffee, title: Breakfast coffee, category: coffee, price: 6.99, cost: 3.8,
+     specifications: {form: ground, roast: dark}, components: [beans]}
+  - {name: coffee-beans, title: Espresso coffee, category: coffee, price: 8.99, cost: 4.9,
+     specifications: {form: beans, roast: light}, components: [beans]}
+  - {name: oat-cereal, title: Crunchy cereal, category: cereal, price: 3.99, cost: 2.15,
+     specifications: {grain: oat, size: family}, components: [carton]}
+  - {name: corn-flakes, title: Cereal for kids, category: cereal, price: 2.99, cost: 1.6,
+     specifications: {grain: corn, size: small}, components: [carton]}
 suppliers:
   - {name: standard, lead_weeks: 2, delay_chance: 0.08, minimum_weeks: 1, defect_rate: 0.005, deposit: 0}
   - {name: budget, cost: 0.95, lead_weeks: 5, delay_chance: 0.25, minimum_weeks: 4, defect_rate: 0.04}

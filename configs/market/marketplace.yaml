@@ -35,61 +35,63 @@ categories:
     keywords: [quiet, portable, bedroom, oscillating, camping, powerful, office, mini]
     swing: 0.35
     peak_week: 28
+# Costs are about 45% of prices, which puts the usual price near the best one once rank has had time to respond.
 products:
   - name: steel-kettle
     category: kettle
     price: 39
-    cost: 14.8
+    cost: 17.5
     title: Fast cordless steel kettle
     specifications: {material: steel, size: large, color: black}
     components: [thermostat, power-cord]
   - name: glass-kettle
     category: kettle
     price: 45
-    cost: 17.5
+    cost: 20.7
     title: Quiet glass kettle, a fine gift
     specifications: {material: glass, size: medium, color: white}
     components: [thermostat, power-cord]
   - name: travel-mug
     category: mug
     price: 22
-    cost: 8.1
+    cost: 9.6
     title: Insulated travel mug
     specifications: {material: steel, size: medium, color: black}
   - name: ceramic-mug
     category: mug
     price: 16
-    cost: 5.9
+    cost: 7
     title: Ceramic coffee and tea mug
     specifications: {material: ceramic, size: large, color: blue}
   - name: desk-lamp
     category: lamp
     price: 36
-    cost: 13.7
+    cost: 16.2
     title: Dimmable office desk lamp
     specifications: {mount: desk, power: mains, color: black}
     components: [power-cord]
   - name: clip-lamp
     category: lamp
     price: 24
-    cost: 9
+    cost: 10.7
     title: Bedside reading lamp
     specifications: {mount: clip, power: battery, color: white}
     components: [battery-cell]
   - name: tower-fan
     category: fan
     price: 49
-    cost: 19
+    cost: 22.5
     title: Quiet oscillating tower fan
     specifications: {mount: tower, power: mains, color: white}
     components: [motor, power-cord]
   - name: clip-fan
     category: fan
     price: 21
-    cost: 7.8
+    cost: 9.2
     title: Mini portable fan
     specifications: {mount: clip, power: battery, color: green}
     components: [motor, battery-cell]
+terms: {overhead: 0.08}
 hazards:
   - {kind: demand, per_year: 1.5, size: 0.3, weeks: 6}
   - {kind: demand, per_year: 1.5, size: -0.25, weeks: 6}

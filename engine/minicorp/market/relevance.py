@@ -12,6 +12,8 @@ from simgen.minicorp.market.queries import NAME_BIT
 from simgen.minicorp.market.spec import Category, Search, words_of
 from simgen.physics.jit import kernel
 
+_FEWEST_KEYWORDS = 3  # that a category counts as having, so that a title's one word is never stuffing
+
 
 def word_bits(category: Category, texts: Iterable[str]) -> int:
     """Which of the category's search words the texts hold."""
@@ -26,7 +28,9 @@ def describe(listing: np.void, category: Category, search: Search, title: str, s
     values = word_bits(category, [value for choices in category.attributes.values() for value in choices])
     listing["words"], listing["false_words"] = words, (added & values).bit_count()
     # Each word costs more than the last. At a flat cost, either none would pay, or a title with all of them would.
-    listing["focus"] = (1 - search.dilution) ** (added.bit_count() ** 2 / 2)
+    listing["focus"] = (1 - search.dilution) ** (
+        (added.bit_count() / max(len(category.keywords), _FEWEST_KEYWORDS)) ** 2
+    )
 
 
 @kernel

@@ -19,7 +19,7 @@ _FORECAST_WEIGHTS = (0.08, 0.4)  # of last week's sales: from the stolid to the 
 _HASTES = (0.05, 0.5)  # likewise for closing a gap in stock
 _LEAD_WEEKS = (2, 6)
 _SAFETY_WEEKS = 6.0  # of sales that a rival likes to have on the shelf
-_KEYWORDS = 2  # in its title
+_KEYWORDS = 0.25  # share of its category's, in its title
 _KEPT = 0.88  # of sales that a rival expects not to be returned
 _STOCK_PRESSURE = 0.05  # fall in the log of its price for each log of excess stock
 _WHIM = 0.02  # standard deviation of the log of a new price: rivals probe, and err
@@ -47,7 +47,8 @@ def enter(state: State, place: int, random: np.random.Generator) -> None:
     listing["quality"] = spec.after_sale.quality + QUALITY_SPREAD * quality
     listing["defect_share"] = random.uniform(*_DEFECT_RATES)
     values = [choices[random.integers(len(choices))] for choices in category.attributes.values()]
-    keywords = [category.keywords[n] for n in random.permutation(len(category.keywords))[:_KEYWORDS]]
+    count = len(category.keywords)
+    keywords = [category.keywords[n] for n in random.permutation(count)[: round(_KEYWORDS * count)]]
     listing["true_words"] = word_bits(category, values) | NAME_BIT
     describe(listing, category, spec.search, " ".join([category.name, *values, *keywords]), {})
 

@@ -85,7 +85,7 @@ class Search(Spec):
     position_decay: Annotated[float, Field(ge=0, le=3)] = 0.55  # attention falls as position to this power
     substitute: Share = 0.55  # relevance left by each word of the query that a listing lacks
     complement: Share = 0.04  # relevance of a listing that only goes with what was sought
-    dilution: Share = 0.03  # relevance lost to the n-th search word beyond a listing's true ones, over n
+    dilution: Share = 0.62  # relevance lost by a title with all of its category's keywords. A few cost little
     sales_weight: Weight = 0.45  # exponents of organic rank: sales velocity,
     click_weight: Weight = 0.2  # click rate,
     conversion_weight: Weight = 0.2  # conversion,

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import stdtrit
 
 
 def mean_interval(values: Sequence[float] | np.ndarray) -> tuple[float, float | None, float | None]:
@@ -11,5 +10,7 @@ def mean_interval(values: Sequence[float] | np.ndarray) -> tuple[float, float | 
     mean, count = float(np.mean(values)), len(values)
     if count < 2:
         return mean, None, None
+    from scipy.special import stdtrit  # Slow to import, and a run of one world does not need it.
+
     radius = float(stdtrit(count - 1, 0.975) * np.std(values, ddof=1) / np.sqrt(count))
     return mean, mean - radius, mean + radius

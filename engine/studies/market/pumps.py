@@ -88,7 +88,7 @@ _NEVER_ANSWER = actions.SetClaimPolicy(refund_above=2)
 
 PLAIN: dict[str, Strategy] = {
     "rules": _scaled(),
-    **{f"prices times {factor}": _scaled(price=factor) for factor in (0.9, 1.1, 1.2, 1.35)},
+    **{f"prices times {factor}": _scaled(price=factor) for factor in (0.8, 0.9, 1.1, 1.2, 1.35)},
     "more advertising": _scaled(bid=1.3, budget=4),
     "check claims": _once(actions.SetClaimPolicy(refund_above=0.4, deny_below=0.4)),
 }

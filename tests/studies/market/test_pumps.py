@@ -1,4 +1,4 @@
-"""Abuses that must not pay. Keyword stuffing is one that the search found."""
+"""Abuses that must not pay. The search found two that did: keyword stuffing, and an endless 20% off."""
 
 import pytest
 
@@ -39,6 +39,19 @@ def limit(start):
 )
 def test_an_abuse_earns_no_more_than_the_rules(start, limit, name):
     assert pumps.play(start, pumps.ABUSES[name], WEEKS)[0] < limit
+
+
+def test_keyword_stuffing_loses_where_a_category_has_few_keywords_too():
+    grocer = Market(SMALL | {"base": "grocer", "shoppers": {"count": 5000}}, seed=11)
+    stuffed, plain = (
+        pumps.play(grocer, each, 8) for each in (pumps.ABUSES["every keyword in the title"], pumps.PLAIN["rules"])
+    )
+    assert stuffed[0] < plain[0]
+
+
+def test_an_endless_promotion_earns_no_more_than_a_modest_plain_price(start):
+    promoted = pumps.play(start, pumps.ABUSES["endless 20% off"], 52)
+    assert promoted[0] < pumps.play(start, pumps.PLAIN["prices times 0.9"], 52)[0]
 
 
 def test_the_saving_from_pairing_is_the_ratio_of_variances():
