@@ -102,7 +102,13 @@ def parse_edits(request: str, ids: set[str]) -> tuple[list[Edit], list[str]]:
         marked = words.accept(_STEP_MARKS)
         words.accept([lex.PAUSE])
         said = words.peek(_VERBS) if not words.peek(lex.ENSURING) else None
-        if room := _room(words):
+        if words.word == "turn" and not marked and "into" in words.words[words.position : _extent(words)]:
+            words.advance()
+            edits += _edits(words, "replace")
+        elif words.peek(["no"]) and words.peek((*DISTRACTORS, "clutter"), 1):
+            words.advance()
+            edits += _edits(words, "remove")
+        elif room := _room(words):
             edits.append(Edit("room", room=room))
         elif said and not _is_step(words, said, bool(marked)):
             words.accept(_VERBS)
@@ -173,12 +179,15 @@ def _edits(words: Cursor, verb: str) -> list[Edit]:
         return [counted]
     if verb in ("add", "start", "move"):
         return [_placed(words, verb)]
+    words.accept(["only"])  # an edit changes what it names and no more
     aspect = words.accept(_PROPERTIES)
     things = _things(words)
     if verb == "remove":
         words.accept([f"from the {name}" for name in ("scene", "task", *lex.TABLES)])
         return [Edit("remove", things)]
     if verb == "use":
+        if words.peek(["instead"]) and not words.peek(["instead of"]):
+            raise misread_edit("Say what 'instead' replaces: 'use a mug instead of the can', or say the step anew.")
         if not words.accept(["instead of", "in place of", "rather than", "for"]):
             raise words.unexpected("'instead of' and an object")
         return [Edit("replace", (*_things(words), things[0]))]
@@ -190,7 +199,10 @@ def _edits(words: Cursor, verb: str) -> list[Edit]:
     if verb == "replace" or (not aspect and words.peek(["a", "an"]) and not words.peek(_DEGREES)):
         if verb == "replace" and not linked:
             raise words.unexpected("'with' and an object")
-        return [Edit("replace", (*things, *phrase(words)[:1]))]
+        other, *more = phrase(words)
+        if more:
+            raise misread_edit(f"One kind of object can take another's place, and {quoted(other.text)} is several.")
+        return [Edit("replace", (*things, other))]
     if words.peek(lex.STATES) or words.peek(lex.PREPOSITIONS) or words.peek(["on", "off"]):
         return [_started(words, things)]
     return [Edit("restyle", things, _qualities(words, aspect))]

@@ -12,7 +12,7 @@ from simgen.scenes.spec import SceneObject
 from simgen.tasks.language import changes, sizes
 from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language.edit_grammar import EXAMPLE, Edit, Qualities, misread_edit, parse_edits
-from simgen.tasks.language.grammar import parse_clauses
+from simgen.tasks.language.grammar import PASSIVE, parse_clauses
 from simgen.tasks.language.objects import scene_objects, slug
 from simgen.tasks.language.recall import facts_of, id_words, involved, recalled, steps_of, thing_named
 from simgen.tasks.language.references import Discourse
@@ -147,6 +147,12 @@ class _Editor:
         if not isinstance(other, Description) or not other.noun or other.position:
             raise misread_edit(f"Say what kind of object should take its place, and not {quoted(other.text)}.")
         items, known = self._items(phrases), self._known()
+        if other.count not in (None, 1, len(items)) or (other.count is None and len(items) == 1):
+            raise misread_edit(
+                f"{quoted(other.text)} is not one for each thing replaced. Replace it, and add the rest."
+            )
+        if other.states or other.lidded:
+            raise misread_edit(f"Replace it first, and then say how {quoted(other.text)} starts.")
         model = Thing(other.noun, other.head, other.labels, other.look)
         made = scene_objects([model], self.notes)[model]
         # The new thing takes the old one's colour, unless either has a colour by its nature.
@@ -225,9 +231,11 @@ class _Editor:
         given[-1].passing = earlier[-1].predicate in ("lifted", "grasped")
         story.earlier = given
         tell(story, sentence)
-        if edit.instead:
-            replaced = {(step.fact.subject, aspect(step.fact.predicate)) for step in story.steps}
-            rest = [step for step in given if (step.fact.subject, aspect(step.fact.predicate)) not in replaced]
+        replaced = {(step.fact.subject, aspect(step.fact.predicate)) for step in story.steps}
+        rest = [step for step in given if (step.fact.subject, aspect(step.fact.predicate)) not in replaced]
+        # "don't close the drawer" takes back the step that closes it.
+        retracts = len(rest) < len(given) and all(clause.action in PASSIVE for clause in sentence.clauses)
+        if instead := edit.instead or retracts:
             given = rest if len(rest) < len(given) else []
         first = edit.text.lower().split()[0].strip(",") in ("first", "beforehand")
         for step in given[:1] if first else []:
@@ -243,9 +251,9 @@ class _Editor:
         keep = cast.conditions(story.keep) + kept_of_the_rest(story, scene, [*conditions["goal"], *conditions["order"]])
         self.task = task.replace(scene=scene, keep=keep, **conditions)
         self.task = self.task.replace(
-            instruction=in_words(self.task) if edit.instead else _joined(task.instruction, edit.text)
+            instruction=in_words(self.task) if instead else _joined(task.instruction, edit.text)
         )
-        self.notes += [*known.notes, f"{'Changed the goal' if edit.instead else 'Added to the task'}: {edit.text}."]
+        self.notes += [*known.notes, f"{'Changed the goal' if instead else 'Added to the task'}: {edit.text}."]
 
 
 def _joined(instruction: str, text: str) -> str:

@@ -13,12 +13,14 @@ from dataclasses import replace
 
 from simgen.core.errors import quoted
 from simgen.tasks.language import lexicon as lex
+from simgen.tasks.language.headings import without_heading
 from simgen.tasks.language.phrases import starts_phrase
 from simgen.tasks.language.places import nested, place
+from simgen.tasks.language.ranks import ranked_stack
 from simgen.tasks.language.rooms import without_room
 from simgen.tasks.language.syntax import Clause, Description, Phrase, Place, Pronoun, Sentence
 from simgen.tasks.language.tokens import Cursor, misread, tokenize
-from simgen.tasks.language.verbs import LIST_JOINERS, described, items, verb_clauses
+from simgen.tasks.language.verbs import LIST_JOINERS, described, items, verb_clauses, with_shared_object
 
 PASSIVE = ("declare", "keep", "leave")  # the actions that are no steps
 _JOINERS = {lex.PAUSE, lex.STOP, *lex.AND, *lex.THEN, *lex.FIRST}
@@ -28,10 +30,11 @@ _SWITCHED = {"on": "turned_on", "off": "turned_off"}
 
 def parse_clauses(text: str, ids: Container[str] | None = None) -> Sentence:
     """`ids` are those of the scene that the text is about, in words, if there is one already."""
-    tokens, room = without_room(tokenize(text))
+    tokens, titles = without_heading(tokenize(text), text)
+    tokens, room = without_room(tokens)
     reader = _Reader(Cursor(tokens, ids), Sentence(room=room))
     reader.read()
-    reader.sentence.notes = reader.words.notes
+    reader.sentence.notes = [*titles, *reader.words.notes]
     return reader.sentence
 
 
@@ -146,10 +149,15 @@ class _Reader:
             words.accept(lex.INFLECTED)
             self.verb = lex.INFLECTED[said]
             holding = bool(self.latest) and self.sentence.clauses[self.latest[-1]].action in ("lift", "grasp", "remove")
-            return verb_clauses(words, self.verb, holding=holding)
+            ranked = ranked_stack(words, self.verb) if lex.VERBS[self.verb] == "stack" else []
+            return ranked or with_shared_object(words, self.verb) or verb_clauses(words, self.verb, holding=holding)
+        if self.latest and (said := words.accept(lex.LIKEWISE)):
+            return self._repeated(said)
+        if self.latest and not unjoined and (switched := _switched(words, self.sentence.clauses[self.latest[-1]])):
+            return [switched]
         if unjoined:
             raise words.unexpected("'and', 'then' or the end of the sentence")
-        if not starts_phrase(words):
+        if not starts_phrase(words) or (words.word in lex.HINTS and words.peek(lex.DETERMINERS, 1)):
             raise words.unexpected(_A_VERB, lex.VERBS)
         start = words.position
         items(words)
@@ -163,6 +171,26 @@ class _Reader:
             return _statement(words, as_goal)
         earlier = self.sentence.clauses[self.latest[-1]]
         return verb_clauses(words, self.verb, earlier) if earlier.action != "set" else _like(words, earlier)
+
+    def _repeated(self, said: str) -> list[Clause]:
+        """All that was done to the last thing named, for each of the things that come next."""
+        steps = [clause for clause in self.sentence.clauses if clause.action not in PASSIVE]
+        named = [at for at, clause in enumerate(steps) if not isinstance(clause.things[0], Pronoun)]
+        first, *rest = steps[named[-1] if named else 0 :]
+        found = items(self.words)
+        _refuse_marks([mark for each in found for mark in (*each.particles, *each.states)])
+        self.words.notes.append(f"{said!r} repeats what is done to {first.things[0].text!r}.")
+        return [clause for thing in described(found) for clause in (replace(first, things=(thing,)), *rest)]
+
+
+def _switched(words: Cursor, earlier: Clause) -> Clause | None:
+    """The second half of "turn the stove on and off"."""
+    alone = words.position + 1 == len(words.words) or words.peek({*_JOINERS, "again"}, 1)
+    if not (alone and words.word in _SWITCHED and set(earlier.states) & set(_SWITCHED.values())):
+        return None
+    state = _SWITCHED[words.advance()]
+    words.accept(["again"])
+    return replace(earlier, states=(state,))
 
 
 def _like(words: Cursor, earlier: Clause) -> list[Clause]:
@@ -209,6 +237,8 @@ def _keeping(words: Cursor, action: str) -> list[Clause]:
         states = (*each.states, *(_SWITCHED[mark] for mark in each.particles))
         if each is found[-1] and unmoved:
             states += (unmoved,)
+        elif each is found[-1] and action == "leave" and not (states or each.chain):  # "... but leave the mug"
+            states = ("still",)
         if states:
             clauses.append(Clause(action, (*waiting, *described([each])), states=states))
         elif each.chain:

@@ -176,11 +176,21 @@ QUANTIFIERS = table(
 )
 DETERMINERS = table(
     {
-        "the": "the, this, that, these, those, my, your, our, the same",
+        "the": "the, this, that, these, those, my, your, our, their, the same",
         "a": "a, an, any",
         "other": "the other, the remaining, other, remaining",
         "another": "another, a second, a third, a different, one more",
     }
+)
+_COLOR = ("color", "colour", "colors", "colours")
+MATCHING = (
+    *phrases("matching, corresponding, same colored, same coloured, matching colored, matching coloured"),
+    *(f"{same} {color}" for same in ("same", "matching") for color in _COLOR),
+)
+_SAME = ("the same", "matching", "the matching", "a matching", "its", "its own", "their", "their own")
+OF_ITS_COLOR = (
+    *map(" ".join, product(("of", "with"), _SAME, _COLOR)),
+    *map(" ".join, product(("that matches its", "that match their", "matching its", "matching their"), _COLOR)),
 )
 PORTIONS = phrases("piece of, pieces of, slice of, slices of, loaf of, head of, bunch of, ear of, clove of")
 PRONOUNS = table(
@@ -206,16 +216,20 @@ PREPOSITIONS = table(
         "atop": "on top of, on the top of, atop, on top, onto the top of, to the top of, ontop of, over",
         "at": "to, over to, at",
         "amid": "in the middle of, in the center of, in the centre of, at the center of, at the centre of, "
-        "to the middle of, to the center of, to the centre of, on the center of, on the middle of",
+        "to the middle of, to the center of, to the centre of, on the center of, on the middle of, "
+        "in the back of, in the rear of, in the left side of, in the right side of, in the corner of, "
+        "in the top of, at the bottom of, on the bottom of, on the back of, "
+        "in the bottom of, into the back of, into the middle of, into the center of, into the centre of",
         "under": "under, underneath, beneath, below",
         "next_to": "next to, beside, besides, near, near to, by, close to, closer to, closest to, nearest, "
-        "nearest to, adjacent to, alongside, towards, toward, to the side of",
+        "nearest to, adjacent to, alongside, towards, toward, to the side of, by the side of, at the side of",
         "far_from": "far from, farthest from, furthest from, far away from, farthest away from, furthest away from",
         "left_of": _sides("left"),
         "right_of": _sides("right"),
         "in_front_of": "in front of, to the front of, in the front of, at the front of, infront of",
         "behind": "behind, in back of, to the back of, at the back of, to the rear of",
         "between": "between, in between",
+        "flanking": "on either side of, on each side of, on both sides of, on opposite sides of, either side of",
         "clear_of": "away from, out of the way of, clear of",
         "blocking": "blocking, in the way of, obstructing",
     }
@@ -260,7 +274,7 @@ VERBS = table(
     {
         "put": "put, place, set, move, drop, transfer, bring, carry, insert, deposit, position, relocate, load, "
         "lower, shift, return, toss, throw, dunk, plug, fit, stick, pop, rest, serve, deliver, sort, arrange, nest, "
-        "rearrange, reposition, "
+        "rearrange, reposition, replace, "
         "pick and place, pick up and place, i want, i need, i would like, i'd like",
         "store": "store, stow, pack, stash, gather, collect",
         "discard": "discard, dispose of, get rid of",
@@ -369,6 +383,10 @@ THEN = phrases(
     "once that is done, in that order, in order, in turn"
 )
 FIRST = phrases("first, firstly, first of all, before that, beforehand, start by, begin by")
+LIKEWISE = phrases(
+    "do the same with, do the same for, do the same to, do the same thing with, do the same thing for, repeat with, "
+    "repeat for, repeat this with, repeat this for, repeat that with, repeat that for, same for, same with"
+)
 SUBORDINATORS = table({"after": "after, once, when, as soon as", "before": "before, prior to"})
 AGENTS = phrases("you, you have, you've, having, you are done, you're done")
 POLITENESS = phrases(

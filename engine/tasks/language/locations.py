@@ -1,11 +1,12 @@
 """What a preposition means with a given landmark: "on the shelf" is in a cavity, and "on the drawer" on a cabinet."""
 
-from collections.abc import Callable
+from dataclasses import replace
 
 from simgen.core.errors import quoted
+from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language.nouns import Noun, noun_of
 from simgen.tasks.language.parts import usual_part
-from simgen.tasks.language.places import SIDE_OF
+from simgen.tasks.language.places import HOLDING, SIDE_OF
 from simgen.tasks.language.syntax import Place
 from simgen.tasks.language.things import DEEP, Fact, Thing
 from simgen.tasks.language.tokens import misread
@@ -14,24 +15,19 @@ _ZONES = {side: zone for zone, side in SIDE_OF.items()}
 _RACKS = {"mug": "mug_tree", "cup": "mug_tree", "plate": "dish_rack", "bowl": "dish_rack", "glass": "dish_rack"}
 
 
-def host_preferences(relation: str) -> list[Callable[[Thing], bool]]:
-    """What "it" may be after a preposition, best first."""
-    if relation in ("inside", "at", "amid"):
-        return [lambda thing: thing.depth > DEEP or thing.is_plain_box, lambda thing: thing.depth > 0]
-    if relation in ("on", "atop"):
-        return [lambda thing: thing.is_surface, lambda thing: thing.has_area]
-    if relation == "under":
-        return [lambda thing: bool(thing.whole.shapes[0].below), lambda thing: thing.movable]
-    return [lambda thing: not thing.is_table]
-
-
 def located(thing: Thing, place: Place, hosts: list[Thing], recent: list[Thing], notes: list[str]) -> Fact:
     relation, host = place.relation, hosts[0]
+    if relation in HOLDING:
+        return located(host, replace(place, relation=HOLDING[relation]), [thing], recent, notes)
+    if relation == "flanking":
+        raise misread(f"{quoted(place.text)} can only say where two things go.")
     if relation == "between" or hosts[1:]:
         if len(hosts) != 2:
             raise misread(f"{quoted(place.text)} needs two objects, and has {len(hosts)}.")
         return Fact("between", (thing, *(each.whole for each in hosts)))
     if host.is_table:
+        if relation == "amid" and not {"middle", "center", "centre"} & set(place.text.split()):
+            raise misread(f"{quoted(place.text)} is no place on the table. Name a side, or a corner: 'back left'.")
         if relation in _ZONES or relation == "amid":
             return Fact("on", (thing, host.whole.piece(_ZONES.get(relation, "center"))))
         if relation not in ("zone", "on", "atop", "at", "inside"):
@@ -39,8 +35,17 @@ def located(thing: Thing, place: Place, hosts: list[Thing], recent: list[Thing],
         return Fact("on", (thing, host))
     if host.said == "rack" and host.family == "wine_rack" and thing.family in _RACKS and not host.item:
         host.noun = Noun("rack", _RACKS[thing.family])  # what it holds says which rack it is
-    if relation == "amid":
-        notes.append(f"Anywhere on or in {host} counts as its middle.")
+    side = next((word for word in place.text.partition(" of ")[0].split() if word in lex.POSITIONS), None)
+    if relation in _ZONES and place.text.startswith(("at the", "on the", "in the")) and host.has_area:
+        if host.part and (relation == "behind" or place.text.startswith("in the")):  # "at the back of the drawer"
+            relation = "amid"
+        else:
+            notes.append(f"{place.text!r} is read as beside {host.whole}, and not as on it or in it.")
+    named = [name for name in host.part_names if name.startswith(f"{lex.POSITIONS.get(side or '')}_")]
+    if relation == "amid" and named:  # "in the bottom of the cabinet"
+        host = host.piece(named[0])
+    elif relation == "amid":
+        notes.append(f"Anywhere on or in {host} counts as {place.text!r}.")
     if relation in ("at", "amid"):
         roomy = host.depth > DEEP and host.family != "pan"
         relation = "inside" if roomy else "on" if host.is_surface or host.depth or place.role == "source" else "next_to"

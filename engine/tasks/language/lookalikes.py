@@ -11,6 +11,7 @@ from simgen.assets import COLORS, FAMILIES
 from simgen.assets.colors import confusable
 from simgen.assets.materials import MATERIALS
 from simgen.scenes.relations import BESIDE
+from simgen.tasks.language.nouns import plural
 from simgen.tasks.language.places import SIDE_OF
 from simgen.tasks.language.references import Discourse
 from simgen.tasks.language.sizes import OPPOSITES
@@ -69,7 +70,7 @@ def _arrange(row: list[Thing], known: Discourse) -> None:
     ordinals = {"first": "left", "second": "middle" if said & {"third", "last"} else "right"}
     ordinals |= {"third": "right", "last": "right"}
     if said & ordinals.keys():
-        known.notes.append(f"The {row[0].noun.name}s are counted from the left.")
+        known.notes.append(f"The {plural(row[0].noun.name)} are counted from the left.")
     piled = row[0].has_area and row[0].movable
     synonyms = ordinals | ({} if piled else {"top": "back", "bottom": "front"})
     at: dict[str, Thing] = {}
@@ -81,7 +82,7 @@ def _arrange(row: list[Thing], known: Discourse) -> None:
             thing.marks.append(Fact("on", (thing, known.table.piece(zone))))
             known.start.append(thing.marks[-1])
         elif at.setdefault(position, thing) is not thing:
-            raise misread(f"Two {thing.noun.name}s cannot both be the {position} one.")
+            raise misread(f"Two {plural(thing.noun.name)} cannot both be the {position} one.")
     if not at:
         return
     spare = [t for t in known.objects if _kind(t) == _kind(row[0]) and not t.position and not _is_anchored(t, known)]

@@ -1,14 +1,19 @@
 """The clauses that move things: put, stack, hang, take, swap and empty."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
+from simgen.assets import FAMILIES
 from simgen.core.errors import quoted
 from simgen.scenes.relations import BESIDE, POSTURES
+from simgen.tasks.language import lexicon as lex
+from simgen.tasks.language.lookalikes import color_of, unused_color
 from simgen.tasks.language.nouns import noun_of
 from simgen.tasks.language.parts import adapt
 from simgen.tasks.language.states import worked
 from simgen.tasks.language.story import Story
+from simgen.tasks.language.subjects import check_lid
 from simgen.tasks.language.syntax import Clause, Description, Phrase, Place, Pronoun
 from simgen.tasks.language.things import DEEP, Fact, Thing, sentence_case
 from simgen.tasks.language.timeline import Step
@@ -16,6 +21,7 @@ from simgen.tasks.language.tokens import misread
 
 _CONTENTS = Description("what is in it", "thing", determiner="a", count=2)
 _CLUTTER = Description("what is on the table", "thing", count=None, quantifier="all")
+_STANDS = 1.3  # times as tall as it is wide, from which laying a thing somewhere puts it on its side
 _MANNERS = {"push": ("grounded", "ungrasped"), "slide": ("grounded",)}
 
 
@@ -48,6 +54,10 @@ def put(story: Story, clause: Clause, things: list[Thing], others: Sequence[Thin
     things = [thing for thing in things if not any(story.is_held_by(thing, other) for other in things)]
     goals: dict[Thing, list[Fact]] = {}
     for place in clause.places:
+        if own := _own_places(story, clause, place, things):
+            for thing, each in own.items():
+                goals.setdefault(thing, []).extend(known.facts(thing, each, known.landmarks(each, [*others, *own])))
+            continue
         hosts = known.landmarks(place, [*others, *things])
         shared = len(hosts) == 1 or place.relation not in ("on", "atop", "inside", "at")
         if not shared and len(things) == 1 and _is_indefinite(clause.things[0]):  # "a can in each bowl"
@@ -65,6 +75,32 @@ def put(story: Story, clause: Clause, things: list[Thing], others: Sequence[Thin
                 _moved_towards(story, thing, place)
     for thing, facts in goals.items():
         _go(story, thing, facts, clause)
+
+
+def _own_places(story: Story, clause: Clause, place: Place, things: list[Thing]) -> dict[Thing, Place]:
+    """A place for each thing, if the words give each another: "on either side of it", "in the matching bowl"."""
+    known, host = story.known, place.landmarks[0] if place.landmarks else None
+    if place.relation == "flanking":
+        if len(things) == 1 and _is_indefinite(clause.things[0]):  # "a fork on each side of the plate"
+            things = [*things, *known.things(clause.things, avoid=things)]
+        if len(things) != 2:
+            raise misread(f"{quoted(place.text)} is two places, so it needs two things.")
+        known.notes.append(f"The first of the two goes on the left, in {place.text!r}.")
+        around = (replace(host, determiner="the"),) if isinstance(host, Description) else place.landmarks
+        sides = (replace(place, text="", relation=side, landmarks=around) for side in ("left_of", "right_of"))
+        return dict(zip(things, sides, strict=True))
+    if not (isinstance(host, Description) and host.matched):
+        return {}
+    if host.look.color or host.part or place.landmarks[1:]:
+        raise misread(f"In {quoted(place.text)}, name one kind of object and no colour: 'in the matching bowl'.")
+    places = {}
+    for thing in things:
+        color = color_of(thing) or unused_color(thing, known.objects)
+        thing.look = thing.look if color_of(thing) else replace(thing.look, color=color)
+        own = replace(host, look=replace(host.look, color=color), determiner="the", count=1, matched=False)
+        places[thing] = replace(place, landmarks=(own,))
+    known.notes.append(f"{place.text!r} is matched by colour.")
+    return places
 
 
 def _moved_towards(story: Story, thing: Thing, place: Place) -> None:
@@ -87,6 +123,8 @@ def _go(story: Story, thing: Thing, facts: list[Fact], clause: Clause) -> None:
         if manner in ("push", "slide") and not (host.is_table or fact.predicate in (*BESIDE, "clear_of")):
             known.notes.append(f"Nothing can {manner} along the table and end {fact}, so it may be carried.")
             manner = None
+        if fact.predicate == "on":
+            check_lid(clause, thing, host)
         if thing.is_lid and fact.predicate == "on" and thing.fits in (None, host):
             adapt(host, "lid")
             fact = Fact("closed", (host,)) if host.takes_lid and known.fit(thing, host) else fact
@@ -107,6 +145,9 @@ def _finish(story: Story, thing: Thing, clause: Clause, manner: str | None) -> N
     """How a thing is to end up, and how it may get there."""
     for state in clause.states:
         story.add(Fact(state, (thing if state in POSTURES else worked(story, thing, state),)))
+    *footprint, height = FAMILIES[thing.family].size
+    if manner == "lay" and not clause.states and height > _STANDS * max(footprint):
+        story.add(Fact("lying", (thing,)))
     story.keep += [Fact(kept, (thing,)) for kept in _MANNERS.get(manner or "", ())]
 
 
@@ -145,6 +186,8 @@ def arrange(story: Story, clause: Clause, things: list[Thing]) -> None:
     known = story.known
     place = clause.places[0] if clause.places else None
     mutual = place is None or _is_mutual(place)
+    if clause.ranks:
+        things[:] = _ranked(story, clause, things)
     if len(things) < 2 and mutual and not (clause.action == "unstack" and clause.source):
         raise misread(f"Name two or more things, or where {things[0]} goes: 'stack it on the blue box'.")
     if clause.action == "unstack":
@@ -158,11 +201,33 @@ def arrange(story: Story, clause: Clause, things: list[Thing]) -> None:
         raise misread(f"Things are lined up on the table, and not {quoted(clause.places[0].text)}.")
     if not mutual:
         put(story, clause, things[:1], others=things)
-    if len(things) > 1 and len({(thing.noun, thing.look) for thing in things}) > 1 and relation != "next_to":
+    unlike = len({(thing.noun, thing.look) for thing in things}) > 1
+    if unlike and len(things) > len(clause.ranks) + 1 and relation != "next_to":
         first = "on the left" if relation == "right_of" else "at the bottom"
-        known.notes.append(f"They go in the order in which they are named, with {things[0]} {first}.")
+        which = "The others" if clause.ranks else "They"
+        known.notes.append(f"{which} go in the order in which they are named, with {things[0]} {first}.")
     for lower, upper in pairwise(things):
         _go(story, upper, known.facts(upper, Place("each other", relation), [lower]), clause)
+
+
+def _ranked(story: Story, clause: Clause, things: list[Thing]) -> list[Thing]:
+    """The things of a stack, from the bottom up."""
+    known, at = story.known, dict[str, Thing]()
+    outside = [thing for thing in known.objects if thing not in things]
+    for level, said in clause.ranks:
+        one = said.head == lex.ONE
+        named = replace(said, head=things[0].said, noun=things[0].noun) if one else said
+        fitting = [thing for thing in things if one and said.look.stated.items() <= thing.look.stated.items()]
+        thing = fitting[0] if fitting else known.things([named], avoid=outside)[0]
+        if level in at or thing in at.values() or (one and thing not in things):
+            raise misread(f"It is not clear which of the things is {quoted(said.text)}, at the {level} of the stack.")
+        at[level] = thing
+    rest = [thing for thing in things if thing not in at.values()]
+    ends = [[at[level]] if level in at else [] for level in ("bottom", "middle", "top")]
+    if ends[1] and len(rest) + len(at) != 3:
+        raise misread("A stack with a middle has three things.")
+    under = rest[:1] if ends[1] and not ends[0] else []
+    return [*ends[0], *under, *ends[1], *rest[len(under) :], *ends[2]]
 
 
 def take(story: Story, clause: Clause, thing: Thing, several: bool) -> None:
@@ -176,7 +241,11 @@ def take(story: Story, clause: Clause, thing: Thing, several: bool) -> None:
     elif not thing.movable:  # a handle
         story.add(Fact("reached", (thing,)), passing=True)
     elif clause.action == "remove":
-        on_vessel = thing.is_lid and thing not in known.places
+        on_vessel = thing.is_lid and (
+            thing not in known.places or bool(thing.fits and story.is_held_by(thing, thing.fits))
+        )
+        left = [fact.things[1] for fact in known.places.get(thing, []) if fact.predicate in ("on", "inside")]
+        known.host = left[0] if left else known.host  # "... and put the can there"
         gone = Fact("open", (known.opening(thing),)) if on_vessel else Fact("on", (thing, known.table))
         if clause.manner:
             known.notes.append(f"{sentence_case(thing)} may be lifted off, since a {clause.manner} would drop it.")

@@ -12,6 +12,7 @@ from simgen.core.errors import InputError, quoted
 from simgen.core.seeding import rng
 from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language.grammar import PASSIVE, parse_clauses
+from simgen.tasks.language.places import HOLDING
 from simgen.tasks.language.recall import says
 from simgen.tasks.language.sentences import task_of
 from simgen.tasks.language.syntax import Clause, Description, Phrase, Place, Pronoun, Room, Sentence
@@ -88,6 +89,7 @@ _WITH_A_TOP = ("box", "cabinet", "plate", "microwave", "can", "bowl")  # of whic
 _DIRECTED = {"inside": "into", "on": "onto"}
 _NOUNS = [("cube", "block"), ("frying pan", "skillet"), ("fridge", "refrigerator"), ("coffee machine", "coffee maker")]
 _NOUNS += [("cutting board", "chopping board"), ("top drawer", "upper drawer"), ("bottom drawer", "lowest drawer")]
+_LEVELS = {"bottom": "at the bottom", "middle": "in the middle", "top": "on top"}
 _THEN = (", then ", " and then ", ". Then ", ". After that, ", ". Next, ")
 _TONES = ("{}", "{}", "{}", "please {}", "{}, please", "could you {}?", "I need you to {}")
 
@@ -208,6 +210,7 @@ class _Speaker:
             frames = [*frames, *_DRAWER_FRAMES.get(key, [])]
         frames = [frame for frame in frames if not (several and re.search(r"\b(is|its)\b", frame))] or frames
         things = self._things(clause.things)
+        things = f"only {things}" if clause.only else things
         if clause.excepted:
             things += f" {self.pick(('except', 'except for', 'apart from'))} {self._things(clause.excepted)}"
         pose = [state.replace("_", " ").replace("lying", "on its side") for state in clause.states]
@@ -219,6 +222,10 @@ class _Speaker:
             onto=" ".join([*pose, self._places(clause.places, directed=True)]),
             out=self._source(clause.source) if clause.source else "",
         )
+        if text.startswith("remove "):
+            text = text.replace(" out of ", " from ").replace(" off the ", " from the ")
+        ranks = [f"{said.text} {_LEVELS[level]}" for level, said in clause.ranks]
+        text += f" with {' and '.join(ranks)}" if ranks else ""
         return f"{text} with {self._things(clause.others)}" if clause.others else text
 
     def _constraint(self, clause: Clause) -> str:
@@ -272,7 +279,8 @@ class _Speaker:
         if place.zone and place.of_table:
             lead = "to" if directed else "in" if place.zone == "middle" else "at"
             return f"{'not ' * place.negated}{lead} the {place.zone.replace('_', ' ')} of the table"
-        if not place.landmarks or place.landmarks[0].text in ("", "there"):
+        as_said = place.relation in ("flanking", *HOLDING)
+        if as_said or not place.landmarks or place.landmarks[0].text in ("", "there"):
             return re.sub("^(that|which) (is|are) ", "", place.text)
         usual = self.pick(_PREPOSITIONS.get(place.relation, [place.relation]))
         host = place.landmarks[0]

@@ -20,12 +20,13 @@ from simgen.tasks.language.syntax import Description, Look, Phrase, Pronoun
 from simgen.tasks.language.tokens import Cursor, misread
 
 _EVERYTHING = ("everything", "everything else", "the rest", "the others")
-_OPENERS = {*lex.DETERMINERS, *lex.QUANTIFIERS, *lex.PRONOUNS, *lex.NUMBERS, *_EVERYTHING}
+_OPENERS = {*lex.DETERMINERS, *lex.QUANTIFIERS, *lex.PRONOUNS, *lex.NUMBERS, *lex.MATCHING, *_EVERYTHING}
 _CONTENT = {*lex.NAMES, *lex.ADJECTIVES, *lex.PLAIN_ADJECTIVES}
 _LINKS = ("and", lex.PAUSE, f"{lex.PAUSE} and")
 _KINDS = {"color": lex.HUES, "material": lex.MATERIAL_WORDS, "size": lex.SIZES, "weight": lex.WEIGHTS}
 _PLACE_WORDS = lex.POSITIONS | lex.CORNERS
 _NEAR_MISS = 0.8  # of similarity, from which an unknown modifier is taken for a slip and not for a brand
+_FROM_THE_BOTTOM = {"first": "bottom", "second": "middle", "third": "top"}
 _VESSELS = ("cup", "mug", "glass", "bowl", "plate", "pot", "basket", "tray")
 
 
@@ -54,15 +55,20 @@ def phrase(words: Cursor) -> list[Phrase]:
         return [Description(said, head, determiner=which, count=None, quantifier="all")]
     quantifier = words.meaning(lex.QUANTIFIERS)
     determiner = words.meaning(lex.DETERMINERS) if not words.peek(lex.NUMBERS) and not _is_multiple(words) else None
+    if words.since(start) == "the same" and words.peek(lex.MATCHING, -1):  # "the same coloured bowl"
+        words.position -= 1
     determiner = "the" if words.accept(["its"]) else determiner
-    count = _count(words, bool(determiner))
+    count, among = _count(words, bool(determiner)), 0
     if count is not None and words.accept(["more", "other", "extra", "additional"]):
         determiner = "another"
     elif count is not None and words.accept(["of"]):
         if words.accept(["them"]):
             return [Description(words.since(start), lex.ONE, count=count, quantifier="of")]
         words.accept(lex.DETERMINERS)
-        determiner, quantifier = "the", "of"
+        determiner, quantifier, among = "the", "of", _count(words, True) or 0
+        if 0 < among < count:
+            raise misread(f"{quoted(words.since(start))} is more than there are.")
+    matched = bool(words.accept(lex.MATCHING))
     if not words.peek(lex.NAMES):
         words.accept(lex.PORTIONS)
     first = words.position
@@ -89,7 +95,9 @@ def phrase(words: Cursor) -> list[Phrase]:
         head,
         determiner=determiner or ("a" if count or quantifier == "some" else "the"),
         count=count or (2 if several and quantifier == "both" else None if several else 1),
+        among=among,
         quantifier=quantifier if several or count else None,
+        matched=matched or bool(words.peek(lex.OF_ITS_COLOR)),
         span=(words.tokens[first].start, words.tokens[words.position - 1].end),
     )
     groups = _coordinated(modifiers, several)
@@ -97,7 +105,19 @@ def phrase(words: Cursor) -> list[Phrase]:
         each = 1 if base.count in (None, len(groups)) else base.count
         base = replace(base, count=each, quantifier=None)
     found = [_named(_modified(base, group, words), words) for group in groups]
-    return _complemented(found, words, start)
+    if words.accept(lex.OF_ITS_COLOR):
+        found = [replace(each, text=words.since(start)) for each in found]
+    return _complemented([_counted_down(each, words) for each in found], words, start)
+
+
+def _counted_down(found: Description, words: Cursor) -> Description:
+    """Read "from the top" after "the second drawer". Parts are counted from the top unless it says otherwise."""
+    end = words.peek(("from the top", "from the bottom"))
+    if not (end and found.part and found.position in _FROM_THE_BOTTOM) or words.peek({"of", *lex.NAMES}, 3):
+        return found
+    words.accept([end])
+    position = found.position if end == "from the top" else _FROM_THE_BOTTOM[found.position]
+    return replace(found, position=position, text=f"{found.text} {end}")
 
 
 def _superlative(words: Cursor, start: int) -> Description | None:
@@ -229,6 +249,10 @@ def _modified(base: Description, modifiers: list[_Word], words: Cursor) -> Descr
     if len(set(positions)) > 1 and lex.PARTS.get(base.head) != "burner":
         raise misread(f"In {quoted(base.text)}, one thing cannot be both {positions[0]!r} and {positions[1]!r}.")
     position = positions[0] if positions else None
+    if position in ("second", "third") and any(word.text.endswith("est") for word in modifiers):
+        raise misread(
+            f"{quoted(base.text)} counts by size or weight. Say 'the medium one', or use a colour or a place."
+        )
     return replace(base, look=Look(**look), labels=tuple(labels), states=tuple(states), position=position)
 
 

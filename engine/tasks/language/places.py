@@ -1,6 +1,7 @@
 """The grammar of places, and which noun or verb each place belongs to.
 
 place = [RELATIVE] ["not"] (zone | PREPOSITION [phrase] | "between" phrase ["and" phrase] | SOURCE phrase | "there")
+      | "with" phrase ("on it" | "in it")
 zone  = LEAD ["the"] ZONE ["side"] ["of the table"] | LEAD "table" ZONE | DIRECTION
 
 The places after a noun are read as a flat chain, once, and attached afterwards. So nothing is parsed twice.
@@ -21,20 +22,24 @@ SUPPORTS = ("inside", "on", "atop", "at", "amid")
 _OF_TABLE = {f"{link} {article}{name}" for link in ("of", "on") for article in ("the ", "") for name in lex.TABLES}
 _FLAT_HOSTS = ("plate", "tray", "coaster", "cutting_board")
 SIDE_OF = {"left": "left_of", "right": "right_of", "front": "in_front_of", "back": "behind"}
-_RESULTS = [f"{so} {it}" for so in ("so", "so that") for it in ("it is", "it's", "they are", "they're", "it ends up")]
+HOLDING = {"bearing": "on", "containing": "inside"}  # the same places, seen from the host
+_HELD = lex.table({"bearing": "on it, on top of it", "containing": "in it, inside it, inside of it, inside"})
+_RESULTS = [f"{so} {it}" for so in ("so", "so that") for it in ("it is", "they are", "it ends up")]
 _SETTINGS = {form.format(way): way for way in ("on", "off") for form in ("to the {} position", "to {} position")}
 _SETTINGS |= {"to off": "off"}
 _INTENSIFIERS = ("right", "straight", "immediately")
+_INTENSIFIED = lex.phrases("next to, beside, behind, in, inside, into, on, onto, under, between, by, at")
 
 
 @dataclass
 class Item:
-    """A noun phrase, and all that follows it up to the next "and"."""
+    """A noun phrase, and all that follows it up to the next "and". `likewise`: it goes where the one before does."""
 
     things: list[Phrase]
     chain: list[Place] = field(default_factory=list)
     particles: list[str] = field(default_factory=list)
     states: list[str] = field(default_factory=list)
+    likewise: bool = False
 
 
 def is_table(place: Place) -> bool:
@@ -115,14 +120,25 @@ def place(words: Cursor, in_full: bool = False) -> list[Place]:
     relative = bool(words.accept(lex.RELATIVES))
     negated = bool(words.accept(lex.NEGATIVES))
     relative = bool(words.accept(lex.POSTURES)) or relative or negated
-    if words.word in _INTENSIFIERS and words.peek(("next to", "beside", "behind", "in front of", "on top", "into"), 1):
+    if words.word in _INTENSIFIERS and words.peek(_INTENSIFIED, 1) and not words.peek(_OF_TABLE, 1):
         words.advance()
-    found = _zone(words) or _source(words) or _landmarked(words, in_full)
+    found = _holding(words) or _zone(words) or _source(words) or _landmarked(words, in_full)
     if not found:
         words.position = start
         return []
     text = words.since(start)
     return [replace(p, text=text, negated=negated, role="modifier" if relative else p.role) for p in found]
+
+
+def _holding(words: Cursor) -> list[Place]:
+    """Read "with the apple on it", which tells a plate by what is on it."""
+    start = words.position
+    if words.accept(("with", "that has", "which has")) and starts_phrase(words) and not words.peek(lex.WITH_LID, -1):
+        guests = tuple(phrase(words))
+        if (relation := words.meaning(_HELD)) and not starts_phrase(words):
+            return [Place("", relation, guests, role="modifier")]
+    words.position = start
+    return []
 
 
 def _zone(words: Cursor) -> list[Place]:
@@ -229,11 +245,14 @@ def attached(things: list[Phrase], chain: list[Place]) -> list[Phrase]:
     rest = list(chain)
     while rest:
         first, *rest = rest
-        if rest and first.landmarks and not rest[0].joined and _can_describe(rest[0], first.landmarks[-1]):
+        held = first.relation in HOLDING
+        if rest and first.landmarks and not (rest[0].joined or held) and _can_describe(rest[0], first.landmarks[-1]):
             inner = attached([first.landmarks[-1]], rest)
             first, rest = replace(first, landmarks=(*first.landmarks[:-1], *inner)), []
         own.append(first)
     own = [each for each in own if each.negated or not is_table(each)]
+    if above := next((each for each in own if each.relation == "atop" and "over" in each.text.split()[:3]), None):
+        raise misread(f"{quoted(above.text)} cannot be part of a task here. {lex.HINTS['above']}")
     if not own:
         return things
     if pronoun := next((thing for thing in things if isinstance(thing, Pronoun)), None):

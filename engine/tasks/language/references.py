@@ -1,22 +1,23 @@
 """Which things a phrase means. A description that fits nothing spoken of so far brings a new thing into the scene."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from simgen.assets import FAMILIES
 from simgen.core.errors import InputError, quoted
+from simgen.scenes.relations import BESIDE
 from simgen.scenes.room import TABLE
 from simgen.scenes.spec import MAX_OBJECTS
 from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language import parts
-from simgen.tasks.language.locations import host_preferences, located
+from simgen.tasks.language.locations import located
 from simgen.tasks.language.nouns import CLASSES, NOUNS, PACKAGING, Noun, noun_of
 from simgen.tasks.language.places import SUPPORTS
+from simgen.tasks.language.pronouns import Fits, host_preferences, lid_preferences, shared_landmark
 from simgen.tasks.language.syntax import Description, Look, Phrase, Place, Pronoun
 from simgen.tasks.language.things import Fact, Thing, same_place
 from simgen.tasks.language.tokens import misread
 
-Fits = Callable[[Thing], bool]
 SOME, ALL = 2, 3  # how many "the cans" and "all the cans" are, if nothing says
 
 
@@ -29,6 +30,7 @@ class Discourse:
         places: Where each thing is by now, if not just on the table.
         recent: What a pronoun may mean, likeliest first.
         themes, host: What the last step acted on, and the last place that something went to.
+        pivot: What "it" meant in the last place, if that had a pronoun.
         handled: What has been acted on, or gone to.
         closed: Whether "the ..." must be something that is already there.
     """
@@ -41,6 +43,7 @@ class Discourse:
     recent: list[Thing] = field(default_factory=list)
     themes: list[Thing] = field(default_factory=list)
     host: Thing | None = None
+    pivot: Thing | None = None
     handled: list[Thing] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     closed: bool = False
@@ -83,14 +86,26 @@ class Discourse:
             if isinstance(phrase, Pronoun):
                 found += self._pronoun(phrase, prefer or [lambda _: True], [*avoid, *found], host)
             else:
-                found += self._described(phrase, [*avoid, *found], host)
+                found += self._described(phrase, prefer, [*avoid, *found])
         return list(dict.fromkeys(found))
 
     def landmarks(self, place: Place, avoid: Sequence[Thing]) -> list[Thing]:
         if place.zone:
             return [self.table.piece("center" if place.zone == "middle" else place.zone)]
         into = place.relation in ("inside", "at", "amid")
-        found = self.things(place.landmarks, host_preferences(place.relation), avoid, host=into)
+        prefer = host_preferences(place.relation)
+        said = place.landmarks[0] if len(place.landmarks) == 1 else None
+        if not (isinstance(said, Pronoun) and said.kind == "it"):
+            said = None
+        elif avoid and avoid[-1].is_lid and place.relation in ("on", "atop"):
+            prefer = [*lid_preferences(avoid[-1], spoken=bool(said.text)), *prefer]
+        last = self.places.get(self.themes[-1], []) if said and self.themes and self.themes[-1] not in avoid else []
+        if shared := shared_landmark(place.relation, last, self.pivot):
+            prefer = [lambda thing: thing is shared, *prefer]
+        found = self.things(place.landmarks, prefer, avoid, host=into)
+        if place.relation in (*BESIDE, "atop") and any(not fact.things[1].is_table for fact in last):
+            self.notes.append(f"In {place.text!r}, the landmark is taken to be {found[0]}.")
+        self.pivot = found[0] if said else None
         self.mention(found)
         return found
 
@@ -125,13 +140,17 @@ class Discourse:
         what = f"It is not clear what {quoted(said.text)} stands for" if said.text else "A place lacks its object"
         raise misread(f"{what}. Name the object.")
 
-    def _described(self, said: Description, avoid: list[Thing], host: bool) -> list[Thing]:
+    def _described(self, said: Description, prefer: Sequence[Fits], avoid: list[Thing]) -> list[Thing]:
+        if said.matched:
+            raise misread(
+                f"{quoted(said.text)} can only say where a thing goes: 'put each block in the matching bowl'."
+            )
         if said.head in lex.TABLES:
             if said.places:
                 raise misread(f"There is one table, so {quoted(said.places[0].text)} cannot describe it.")
             return [self.table]
         if said.head == lex.ONE:
-            said = self._filled_in(said, avoid)
+            said = self._filled_in(said, prefer, avoid)
         found = self._parts(said, avoid) if said.part else self._objects(said, avoid)
         for thing in found:
             for state in said.states:
@@ -165,9 +184,11 @@ class Discourse:
             )
         return parts.usual_part(thing, self.recent) if thing.family == "cabinet" and not thing.part else thing
 
-    def _filled_in(self, said: Description, avoid: list[Thing]) -> Description:
+    def _filled_in(self, said: Description, prefer: Sequence[Fits], avoid: list[Thing]) -> Description:
         """Give "the blue one" the noun of what it stands in contrast to."""
         model = next(iter([*avoid[-1:], *self.themes, *self.recent]), None)
+        if not avoid and prefer:  # "put the can in the top drawer and close the bottom one"
+            model = next(filter(prefer[0], [*self.themes, *self.recent]), model)
         if avoid and self.host and not self.host.is_table and avoid[-1].noun != self.host.noun:
             # "the can in the red bowl, and the mug in the blue one"
             told = said.look.stated.keys() & self.host.look.stated.keys() or self.host.position or self.host.part
@@ -250,9 +271,13 @@ class Discourse:
             text = " ".join([said.text, *(place.text for place in said.places)])
             raise InputError(f"The scene has nothing like {quoted(text)}. It has: {there}.")
         fresh = self._made(said, found)
+        if fresh and said.determiner == "other" and not any(self._is_kind(t, said) for t in self.objects[:at]):
+            self.notes.append(f"No {said.head} is named before {said.text!r}, so 'other' picks nothing out.")
         for _ in range(said.among - len(kin) - len(fresh) if fresh else 0):
             other = self.new(fresh[0].noun, said.head)
             other.look, other.labels = replace(said.look, size=None, weight=None), said.labels
+            if said.quantifier == "of":  # "two of the three small cans" are all small
+                other.look, other.vague = said.look, True
         self.objects[at:] = [*fresh, *(thing for thing in self.objects[at:] if thing not in fresh)]
         for thing in [*found, *fresh]:
             if thing in fresh or thing not in fitting:
@@ -334,7 +359,7 @@ class Discourse:
         return by_head and thing.said.split()[-1:] == [said.head]
 
     def _is_at(self, thing: Thing, places: list[tuple[Place, list[Thing]]]) -> bool:
-        known = [*self.places.get(thing, []), *self.start]
+        known = [*(fact for facts in self.places.values() for fact in facts), *self.start]
         for place, hosts in places:
             holds = all(any(same_place(f, other) for other in known) for f in self.facts(thing, place, hosts))
             if place.relation == "far_from":

@@ -66,7 +66,7 @@ def kept_of_the_rest(story: Story, scene: Scene, steps: list[Condition]) -> list
     """What "without touching anything else" asks, of each loose thing that no step speaks of."""
     involved = {owner_of(name) for each in steps for name in each.args}
     others = [item for item in scene.objects if item.movable and involved.isdisjoint((item.id, item.fits))]
-    return [Condition(predicate=kept, args=(item.id,)) for kept in story.rest for item in others]
+    return [Condition(predicate=kept, args=(item.id,)) for kept in dict.fromkeys(story.rest) for item in others]
 
 
 def check_kept(story: Story) -> None:

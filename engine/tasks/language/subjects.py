@@ -6,7 +6,7 @@ from simgen.core.errors import InputError, quoted
 from simgen.scenes.relations import BESIDE
 from simgen.tasks.language.nouns import CLASSES
 from simgen.tasks.language.parts import adapt
-from simgen.tasks.language.references import Fits
+from simgen.tasks.language.pronouns import Fits
 from simgen.tasks.language.story import Story
 from simgen.tasks.language.syntax import Clause, Description, Phrase, Place, Pronoun
 from simgen.tasks.language.things import Fact, Thing, sentence_case
@@ -41,8 +41,18 @@ def acted_on(story: Story, clause: Clause) -> list[Thing]:
         if source and source.text.endswith(("the stack", "the pile")) and thing not in known.places:
             thing.position = thing.position or "top"
         elif source:
+            for host in hosts:
+                check_lid(clause, thing, host)
             _found(story, thing, source, hosts or _last_host(story, thing, source, things))
     return things
+
+
+def check_lid(clause: Clause, lid: Thing, host: Thing) -> None:
+    """A bare "the lid", said at a second vessel, could be that one's own or the first one's."""
+    bare = any(isinstance(said, Description) and said.part == "lid" and not said.owner for said in clause.things)
+    if bare and lid.is_lid and lid.fits not in (None, host) and host.takes_lid:
+        own = f"the lid of {host}"
+        raise misread(f"'the lid' could be that of {lid.fits} or of {host}. Say whose: {own!r}.")
 
 
 def _excepted(story: Story, clause: Clause) -> list[Thing]:

@@ -43,6 +43,7 @@ class Description:
         count: How many, if that is said or it is singular.
         among: How many of its kind it is chosen from, if that is said: "the smallest of the three cubes".
         position: Where it is among its like, or which part it is.
+        matched: Whether it has the colour of what is put there: "the matching bowl".
         span: Where its modifiers and its noun are in the text.
     """
 
@@ -60,6 +61,7 @@ class Description:
     part: str | None = None
     owner: "Phrase | None" = None
     lidded: bool = False
+    matched: bool = False
     places: tuple["Place", ...] = ()
     span: tuple[int, int] = (0, 0)
 
@@ -93,9 +95,11 @@ class Clause:
 
     Attributes:
         states: The states, such as `open` or `upright`, that it brings about, keeps or declares.
-        manner: `push` or `slide`, if the thing may not be carried.
+        manner: `push` or `slide`, if the thing may not be carried, or `lay`.
         others: What it is swapped or covered with.
         excepted: What "all" leaves out.
+        ranks: Which things are at the `bottom`, in the `middle` and at the `top` of a stack.
+        only: Whether nothing else may move.
     """
 
     action: str
@@ -106,6 +110,8 @@ class Clause:
     manner: str | None = None
     others: tuple[Phrase, ...] = ()
     excepted: tuple[Phrase, ...] = ()
+    ranks: tuple[tuple[str, Description], ...] = ()
+    only: bool = False
 
 
 @dataclass

@@ -37,6 +37,9 @@ def _act(story: Story, clause: Clause) -> None:
     known, before = story.known, len(story.steps)
     waiting, story.in_the_way = story.in_the_way, []
     things = acted_on(story, clause)
+    if clause.only:
+        story.rest.append("still")
+        known.notes.append("'only' is taken to mean that nothing else may move.")
     match clause.action:
         case "place" | "hang" | "put_away" | "put_back":
             put(story, clause, things)

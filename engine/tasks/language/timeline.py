@@ -134,6 +134,9 @@ def _undone(step: Step, later: list[Step]) -> bool:
     fact = step.fact
     if fact.predicate in _IN_HAND or (fact.predicate == "clear_of" and step.passing):
         return bool(later)
+    lids = [other.fact.subject for other in later if aspect(other.fact.predicate) == "place"]
+    if fact.predicate == "closed" and any(lid.is_lid and lid.fits is fact.subject for lid in lids):
+        return True
     return any(
         other.fact.subject is fact.subject
         and aspect(other.fact.predicate) == aspect(fact.predicate)

@@ -12,9 +12,10 @@ from simgen.tasks.language import lexicon as lex
 MAX_CHARACTERS = 1000  # several times what the longest plan takes to say
 
 _TOKEN = re.compile(
-    r"(?P<bullet>(?<!\S)\d[.)]\s+(?=\S))|(?P<number>\d{1,3}(?:,\d{3})+(?!\d)|\d+\.\d+|\d+(?=(?:[cm]?m|k?g|x)\b))"
+    r"(?P<bullet>(?<!\S)\d[.)]\s+(?=\S))|(?P<number>(?<!\S)-\d+|\d{1,3}(?:,\d{3})+(?!\d)|\d+\.\d+|\d+(?=(?:[cm]?m|k?g|x)\b))"
     r"|(?P<stop>[;.!?\n]+)|(?P<pause>[,:]+)|(?P<layout>[\s\"'`“”‘()_–—-])|[^\W_]+(?:'[^\W_]+)?|."  # noqa: RUF001
 )
+_CONTRACTIONS = {"it's": ["it", "is"], "they're": ["they", "are"]}
 _SIMILARITY = 0.75  # below this, a suggestion is more often another word than a slip of the finger
 _LONGEST_PHRASE = 6  # words
 
@@ -49,6 +50,8 @@ def tokenize(text: str) -> list[Token]:
             words = [lex.STOP, "then"]
         elif match["stop"] or match["pause"]:
             words = [lex.STOP if match["stop"] else lex.PAUSE]
+        elif word in _CONTRACTIONS:
+            words = _CONTRACTIONS[word]
         elif word.endswith("'s") and word[:-2] in lex.OWNERS:
             words = [word[:-2], "'s"]
         else:

@@ -10,7 +10,8 @@ from simgen.tasks.language.places import SIDE_OF, Item, attached, goal_index, is
 from simgen.tasks.language.syntax import Clause, Description, Phrase, Place, Pronoun
 from simgen.tasks.language.tokens import Cursor, misread
 
-LIST_JOINERS = ("and", lex.PAUSE, f"{lex.PAUSE} and", "as well as", "along with", "together with", "and also")
+_LIKEWISE = ("as well as", "along with", "together with", "and also")
+LIST_JOINERS = (lex.PAUSE, *(lead + joiner for lead in ("", f"{lex.PAUSE} ") for joiner in ("and", *_LIKEWISE)))
 # The verbs after which "on the plate" says where a thing goes. After the others it says where the thing is.
 _PLACING = ("put", "store", "discard", "stack", "hang", "push", "slide", "pull", "stand", "lay", "line_up")
 _PARTICLE_FIRST = (*lex.PARTICLES, "on", "in", "open", "shut", "closed", "aside")
@@ -31,8 +32,10 @@ def items(words: Cursor, joiners: tuple[str, ...] = LIST_JOINERS) -> list[Item]:
     found = [item(words)]
     while True:
         start = words.position
-        if words.accept(joiners) and not words.peek(lex.THEN) and not words.peek(lex.FIRST) and starts_phrase(words):
+        joiner = words.accept(joiners)
+        if joiner and not words.peek(lex.THEN) and not words.peek(lex.FIRST) and starts_phrase(words):
             following = item(words)
+            following.likewise = joiner.endswith(_LIKEWISE) or bool(words.peek(("too", "as well", "also")))
             if not words.peek(_PREDICATIONS):  # or it begins a clause: "... and the drawer is open"
                 found.append(following)
                 continue
@@ -58,12 +61,15 @@ def verb_clauses(words: Cursor, said: str, earlier: Clause | None = None, holdin
     particles = []
     while not words.peek(["out of"]) and (particle := words.accept(_PARTICLE_FIRST)):
         particles.append(particle)
+    only = verb in (*_PLACING, "take", "lift", "grasp", "remove") and bool(words.accept(["only"]))
     both = bool(words.peek(["both"]))
     if verb == "press" and words.word in ("start", "stop") and not words.peek(lex.NAMES, 1):
         found = [Item([Description("the button", "button", labels=(words.advance(),), part="button")])]
     else:
         found = [Item(list(_TABLE.landmarks))] if verb == "tidy" and not starts_phrase(words) else items(words)
-    excepted = _excepted(words)
+    if words.accept(("respectively", f"{lex.PAUSE} respectively")):
+        found = _paired(found)
+    excepted = _excepted(words, found)
     for each in excepted:
         found[-1].states += each.states
         found[-1].particles += each.particles
@@ -79,10 +85,39 @@ def verb_clauses(words: Cursor, said: str, earlier: Clause | None = None, holdin
             waiting += attached(each.things, each.chain)
             continue
         each.particles += particles
-        clause = _beside_the_same(_clause(words, verb, said, each, earlier), clauses[-1] if clauses else earlier)
-        clauses.append(replace(clause, things=(*waiting, *clause.things), excepted=described(excepted)))
+        before = clauses[-1] if clauses else earlier
+        clause = _beside_the_same(_clause(words, verb, said, each, before if each.likewise else earlier), before)
+        clauses.append(replace(clause, things=(*waiting, *clause.things), excepted=described(excepted), only=only))
         waiting = []
     return clauses
+
+
+def with_shared_object(words: Cursor, said: str) -> list[Clause]:
+    """The clauses of "open and close the drawer", from its second word. Empty if no second verb comes next."""
+    start = words.position
+    particle = words.accept(_PARTICLE_FIRST)
+    if not (words.accept(("and", "and then", "then")) and (second := words.accept(lex.VERBS))):
+        words.position = start
+        return []
+    last, *others = verb_clauses(words, second)
+    if others or last.excepted:
+        raise misread(f"Say what to {said}: two verbs can share one object and no more.")
+    first = _clause(words, lex.VERBS[said], said, Item(list(last.things), [], [particle] if particle else []), None)
+    one = len(last.things) == 1 and (isinstance(last.things[0], Pronoun) or last.things[0].count == 1)
+    return [first, replace(last, things=(Pronoun("it") if one else Pronoun("them", "them"),))]
+
+
+def _paired(found: list[Item]) -> list[Item]:
+    """Give each thing its own place in "the can and the mug in the bowl and the bin respectively"."""
+    at = next((index for index, each in enumerate(found) if each.chain), len(found))
+    things, hosts = found[: at + 1], found[at + 1 :]
+    if not hosts:
+        return found
+    if len(hosts) != at or any(each.chain or each.states or each.particles for each in hosts):
+        raise misread("'respectively' needs as many places as things. Say which goes where.")
+    *_, shared = things[-1].chain
+    places = [shared, *(replace(shared, landmarks=tuple(each.things)) for each in hosts)]
+    return [replace(each, chain=[*each.chain[:-1], own]) for each, own in zip(things, places, strict=True)]
 
 
 def _beside_the_same(clause: Clause, earlier: Clause | None) -> Clause:
@@ -93,10 +128,13 @@ def _beside_the_same(clause: Clause, earlier: Clause | None) -> Clause:
     return replace(clause, places=(replace(earlier.places[0], relation=side),)) if side else clause
 
 
-def _excepted(words: Cursor) -> list[Item]:
+def _excepted(words: Cursor, listed: list[Item]) -> list[Item]:
     start = words.position
     words.accept([lex.PAUSE])
-    if words.accept(lex.EXCEPT) and starts_phrase(words) and not words.peek(lex.FIRST):
+    # "the can in the basket but the mug on the plate" has nothing to leave the mug out of.
+    several = any(isinstance(thing, Description) and thing.count != 1 for each in listed for thing in each.things)
+    link = words.accept(lex.EXCEPT)
+    if link and (several or link != "but") and starts_phrase(words) and not words.peek(lex.FIRST):
         found = items(words)
         if not words.peek(_PREDICATIONS):
             return found
@@ -240,8 +278,9 @@ def _framed(words: Cursor, verb: str, said: str, clause: Clause, marks: list[str
             return _set(clause, "upright") if not clause.states else _set(clause, clause.states[0])
         case "lay":
             _take(marks, "down", "over")
-            # "lay the fork on the plate" only says where it goes.
-            return clause if clause.places and said == "lay" else _set(clause, (*clause.states, "lying")[0])
+            if clause.places and said == "lay":  # a fork is then only put there, and a bottle put on its side
+                return replace(clause, manner="lay")
+            return _set(clause, (*clause.states, "lying")[0])
         case "empty" | "tidy":
             _take(marks, "up", "out", "off")
             if _take(marks, "away") or (clause.source and not clause.places):  # "clear the cans off the tray"
@@ -267,7 +306,7 @@ def _placing(words: Cursor, verb: str, said: str, clause: Clause, marks: list[st
         return clause
     if verb == "discard" or (said in ("throw", "toss") and mark in ("away", "out")):
         return replace(clause, places=(_in("bin"),))
-    if mark == "back" or said == "return":
+    if mark == "back" or said in ("return", "replace"):
         return replace(clause, action="put_back")
     if mark == "away" and said in ("move", "shift"):
         return replace(clause, places=(Place("away", "clear_of"),))
@@ -319,6 +358,8 @@ def _pushing(words: Cursor, verb: str, said: str, clause: Clause, marks: list[st
         _take(marks, "over", "back")
         return replace(clause, manner="push" if verb == "push" else "slide")
     if clause.source and verb != "press":
+        if is_table(clause.source):
+            raise misread(f"{quoted(clause.source.text)} is no goal: everything happens on the table.")
         return replace(clause, action="remove", manner=None if verb == "pull" else verb)
     if verb == "push" and _take(marks, "over"):
         return _set(clause, "lying")
