@@ -8,7 +8,7 @@ constraint = ("without" | "do not") VERB items | ("keep" | "leave") items [UNMOV
 statement  = "there is" items | ["make sure"] items ("is" | "should be" | "stays") (STATE | places)
 """
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import replace
 
 from simgen.core.errors import quoted
@@ -44,6 +44,7 @@ class _Reader:
         self.verb: str | None = None  # the last one, which a later clause may leave out
         self.latest: list[int] = []  # the clauses of that verb
         self.next_waits = False  # after "first ..." and "once ...,"
+        self.wishing = False  # after "make sure ...", until the next verb or sentence
         self.postponed: int | None = None  # a leading "before ...", which the rest of its sentence goes ahead of
 
     def read(self) -> None:
@@ -87,7 +88,11 @@ class _Reader:
         elif self.latest and not joiners and words.peek(lex.INFLECTED, 1):
             link = words.accept(["to", "by"])
         unjoined = bool(sentence.clauses) and not joiners and not link
-        clauses = self._clause(as_goal=link in ("after", "before"), unjoined=unjoined)
+        going_on = self.wishing and lex.STOP not in joiners and not words.peek(lex.INFLECTED)
+        self.wishing = (
+            going_on or bool(words.peek(lex.ENSURING)) or (link is not None and not words.peek(lex.INFLECTED))
+        )
+        clauses = self._clause(as_goal=going_on or link in ("after", "before"), unjoined=unjoined)
         if link in ("to", "by") and self._is_means(link, clauses):
             return
         added = list(range(len(sentence.clauses), len(sentence.clauses) + len(clauses)))
@@ -142,6 +147,11 @@ class _Reader:
             return _statement(words, as_goal=True)
         if words.accept(lex.EXISTENTIALS):
             return _existence(words)
+        if not self.sentence.clauses and words.accept(["with"]):  # "With the drawer open, ..."
+            clauses = _existence(words)
+            if not (clauses[-1].states or clauses[-1].places):
+                raise misread(f"{quoted(words.since(0))} names a tool, and no skill works with one.")
+            return clauses
         if said := words.peek(lex.INFLECTED):
             # With nothing between two clauses, only a plain verb is sure to begin the second.
             if unjoined and said not in lex.VERBS:
@@ -205,9 +215,14 @@ def _refuse_marks(marks: list[str]) -> None:
         raise misread(f"The word {quoted(marks[0].replace('_', ' '))} is not understood here.")
 
 
+def _refuse_sources(places: Sequence[Place]) -> None:
+    if source := next((each for each in places if each.role == "source"), None):
+        raise misread(f"{quoted(source.text)} says where it should not be. Say where it should.")
+
+
 def _prohibition(words: Cursor) -> Clause:
     said = words.accept(lex.PROHIBITIONS) or ""
-    state = words.meaning(lex.PROHIBITED) or ("untouched" if "avoid" in said and starts_phrase(words) else None)
+    state = words.meaning(lex.PROHIBITED) or ("untouched" if said in lex.AVOIDING and starts_phrase(words) else None)
     if state is None:
         if words.word in (lex.PAUSE, lex.STOP):
             raise words.unexpected("what must not happen")
@@ -234,6 +249,7 @@ def _keeping(words: Cursor, action: str) -> list[Clause]:
     clauses, waiting = [], list[Phrase]()
     for each in found:
         _refuse_marks([mark for mark in each.particles if mark not in _SWITCHED])
+        _refuse_sources(each.chain)
         states = (*each.states, *(_SWITCHED[mark] for mark in each.particles))
         if each is found[-1] and unmoved:
             states += (unmoved,)
@@ -272,9 +288,14 @@ def _statement(words: Cursor, as_goal: bool) -> list[Clause]:
     if said is None:
         raise words.unexpected("'is' or 'should be'")
     states, places = predication(words)
+    wished = said not in lex.STAYING and (as_goal or said in lex.OUGHT)
+    if wished and not states and [each.role for each in places] == ["source"]:  # "make sure it is out of the bowl"
+        return [Clause("remove", things, source=places[0])]
+    if wished or said in lex.STAYING:
+        _refuse_sources(places)
     if said in lex.STAYING:
         return [Clause("keep", things, places=places, states=states)]
-    if as_goal or said in lex.OUGHT:
+    if wished:
         if negated := next((each for each in places if each.negated), None):
             raise misread(f"{quoted(negated.text)} says where it should not be. Say where it should.")
         return [Clause("place" if places else "set", things, places=places, states=states)]

@@ -38,7 +38,7 @@ PARTS = table(
         "switch": "switch",
         "button": "button",
         "handle": "handle",
-        "burner": "burner, heat, flame",
+        "burner": "burner, heat, flame, cook region, cooking region, cooking area, cooking surface, heating element",
         "slot": "slot",
         "dispenser": "dispenser, spout, nozzle",
         "interior": "interior",
@@ -213,7 +213,8 @@ PREPOSITIONS = table(
     {
         "inside": "in, inside, inside of, within, into, in to, down into",
         "on": "on, upon, onto, on to",
-        "atop": "on top of, on the top of, atop, on top, onto the top of, to the top of, ontop of, over",
+        "atop": "on top of, on the top of, atop, on top, onto the top of, to the top of, ontop of, over, "
+        "on the top side of, on the top surface of",
         "at": "to, over to, at",
         "amid": "in the middle of, in the center of, in the centre of, at the center of, at the centre of, "
         "to the middle of, to the center of, to the centre of, on the center of, on the middle of, "
@@ -262,7 +263,7 @@ DIRECTIONS = table(
 )
 ASIDE = phrases("out of the way, aside, to the side, to one side")
 RELATIVES = phrases("that is, that's, which is, that are, which are, that sits, that lies, that stands, that was")
-POSTURES = phrases("sitting, lying, standing, resting, located, placed, positioned, stored, currently")
+POSTURES = phrases("sitting, lying, standing, resting, located, placed, positioned, stored, currently, hung, hanging")
 NEGATIVES = phrases("not, that isn't, which isn't, that aren't")
 WITH_LID = phrases("with a lid, with the lid, with its lid, with a cover")
 EXCEPT = phrases("except, except for, but not, other than, apart from, but")
@@ -274,7 +275,7 @@ VERBS = table(
     {
         "put": "put, place, set, move, drop, transfer, bring, carry, insert, deposit, position, relocate, load, "
         "lower, shift, return, toss, throw, dunk, plug, fit, stick, pop, rest, serve, deliver, sort, arrange, nest, "
-        "rearrange, reposition, replace, "
+        "rearrange, reposition, replace, chuck, plop, tuck, slip, slot, park, "
         "pick and place, pick up and place, i want, i need, i would like, i'd like",
         "store": "store, stow, pack, stash, gather, collect",
         "discard": "discard, dispose of, get rid of",
@@ -297,7 +298,7 @@ VERBS = table(
         "fill": "fill",
         "make": "make",
         "push": "push, nudge, shove, sweep",
-        "slide": "slide, drag",
+        "slide": "slide, drag, scoot",
         "pull": "pull, tug",
         "press": "press, hit, click, depress",
         "use": "use, operate",
@@ -340,10 +341,13 @@ def _inflected(verb: str) -> list[str]:
 # "after opening the drawer", "once you have opened it". Forms that are no English words are never met.
 INFLECTED = {form: verb for verb in VERBS for form in _inflected(verb)} | {verb: verb for verb in VERBS}
 
+AVOIDING = phrases(
+    "avoid, avoiding, while avoiding, be careful of, being careful of, watch out for, watching out for, mind, minding"
+)
 PROHIBITIONS = phrases(
-    "without, do not, don't, dont, never, avoid, avoiding, while avoiding, not, be careful not to, "
+    "without, do not, don't, dont, never, not, be careful not to, "
     "being careful not to, take care not to, taking care not to, make sure not to, make sure you don't, "
-    "make sure you do not, try not to"
+    "make sure you do not, try not to, " + ", ".join(AVOIDING)
 )
 PROHIBITED = table(
     {
@@ -394,7 +398,8 @@ POLITENESS = phrases(
     i want you to, i need you to, i would like you to, i'd like you to, hey, hey robot, hi, hello, ok, okay, now, just,
     go ahead and, let's, your task is to, the task is to, the goal is to, your goal is to, your job is to,
     the robot should, the robot must, the robot needs to, you should, you must, you need to, you have to, make sure to,
-    be sure to, remember to, don't forget to, do not forget to, help me, gently, carefully, slowly, quickly, neatly,
+    be sure to, remember to, try to, attempt to, proceed to,
+    don't forget to, do not forget to, help me, gently, carefully, slowly, quickly, neatly,
     safely, firmly, simply, directly, fully, completely, all the way, already"""
 )
 # How to do it is the planner's choice. Each is reported in the notes.

@@ -48,7 +48,8 @@ def located(thing: Thing, place: Place, hosts: list[Thing], recent: list[Thing],
         notes.append(f"Anywhere on or in {host} counts as {place.text!r}.")
     if relation in ("at", "amid"):
         roomy = host.depth > DEEP and host.family != "pan"
-        relation = "inside" if roomy else "on" if host.is_surface or host.depth or place.role == "source" else "next_to"
+        bears = host.is_surface or host.depth or host.family == "coaster" or place.role == "source"
+        relation = "inside" if roomy else "on" if bears else "next_to"
     if host.shapes[0].hook and relation != "next_to" and thing.family == "cup" and not thing.item:
         thing.noun = Noun(thing.noun.name, "mug")  # only a cup with a handle can hang
     if host.shapes[0].hook and relation in ("inside", "atop"):

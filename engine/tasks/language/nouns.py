@@ -110,6 +110,7 @@ _STAND_INS = {
         broth/stock [yellow], juice box [orange] *0.75, boxed drink *0.75""",
     "cereal_box": """crackers/cracker box [red], cornflakes/corn flakes [yellow], oats/oatmeal [beige],
         granola [brown], pasta/spaghetti/macaroni [blue], rice [white], flour [white], sugar [yellow] *0.85,
+        macaroni and cheese/mac and cheese [blue],
         cake mix [red], boxed food, chips/crisps/potato chips [yellow], popcorn [red], pretzels [brown]""",
     "coaster": """target/goal/target area/goal position/target position/target zone [green], mat/pad, square,
         trivet [black], napkin [white], cloth/rag/dishcloth [blue] *1.2, towel/paper towel [blue] *1.2, cd/disc""",

@@ -16,7 +16,7 @@ from simgen.scenes.spec import MAX_OBJECTS
 from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language.nouns import CLASSES, MASS_NOUNS, NOUNS, PACKAGING, Noun
 from simgen.tasks.language.parts import OWNERS
-from simgen.tasks.language.syntax import Description, Look, Phrase, Pronoun
+from simgen.tasks.language.syntax import Description, Look, Phrase, Place, Pronoun
 from simgen.tasks.language.tokens import Cursor, misread
 
 _EVERYTHING = ("everything", "everything else", "the rest", "the others")
@@ -53,6 +53,10 @@ def phrase(words: Cursor) -> list[Phrase]:
     if said := words.accept(_EVERYTHING) if not words.peek(["the rest of"]) else None:
         head, which = (lex.ONE if said == "the others" else "thing"), ("the" if said == "everything" else "other")
         return [Description(said, head, determiner=which, count=None, quantifier="all")]
+    if words.accept(["the contents of"]):
+        hosts = tuple(phrase(words))
+        within = Place(f"in {hosts[0].text}", "at", hosts, role="modifier")
+        return [Description("everything", "thing", count=None, quantifier="all", places=(within,))]
     quantifier = words.meaning(lex.QUANTIFIERS)
     determiner = words.meaning(lex.DETERMINERS) if not words.peek(lex.NUMBERS) and not _is_multiple(words) else None
     if words.since(start) == "the same" and words.peek(lex.MATCHING, -1):  # "the same coloured bowl"
@@ -142,7 +146,7 @@ def _is_multiple(words: Cursor) -> bool:
 
 def _count(words: Cursor, determined: bool) -> int | None:
     start = words.position
-    if determined and words.word == lex.ONE:
+    if (determined and words.word == lex.ONE) or _counts_parts(words):
         return None
     count = words.number()
     if count is None or words.peek(lex.UNITS):
@@ -153,6 +157,12 @@ def _count(words: Cursor, determined: bool) -> int | None:
     if count < 1 or count != int(count):
         raise misread(f"{quoted(words.since(start))} is no number of objects: count them from 1.")
     return int(count)
+
+
+def _counts_parts(words: Cursor) -> bool:
+    """As in "the two layer shelf" and "a 3 drawer cabinet", each of which is one thing."""
+    is_number = words.word in lex.NUMBERS or words.word.isdigit()
+    return is_number and bool(words.peek(lex.PARTS, 1) and words.peek(("shelf", "cabinet", "caddy", "stove"), 2))
 
 
 def _starts_place(words: Cursor) -> bool:
@@ -168,7 +178,10 @@ def _run(words: Cursor) -> list[_Word]:
     while not _starts_place(words):
         after_noun = bool(run) and run[-1].text in lex.NAMES and run[-1].text not in lex.ADJECTIVES
         before = words.position
-        if known := words.peek(_CONTENT):
+        if _counts_parts(words):
+            words.position += 2
+            words.notes.append(f"{words.since(before)!r} changes nothing: each kind has a set number of parts.")
+        elif known := words.peek(_CONTENT):
             # "open drawer close door" has a verb, and "the mug back on ..." a particle, straight after a noun.
             if after_noun and (known in lex.STATES or known in _PLACE_WORDS) and not _names_part(words, known):
                 break

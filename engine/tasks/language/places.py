@@ -12,6 +12,7 @@ from itertools import pairwise
 
 from simgen.assets import FAMILIES
 from simgen.core.errors import quoted
+from simgen.scenes.relations import BESIDE
 from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language.phrases import may_own, phrase, starts_phrase
 from simgen.tasks.language.syntax import Description, Phrase, Place, Pronoun
@@ -49,7 +50,12 @@ def is_table(place: Place) -> bool:
 
 def item(words: Cursor, unspoken: Phrase | None = None) -> Item:
     """`unspoken` is the thing, if the words leave it out: "pick up the can and place on the tray"."""
+    whichever = not unspoken and words.accept(["whichever"])
     found = Item([unspoken] if unspoken else phrase(words))
+    if whichever:  # "whichever can is left of the plate"
+        if not (words.accept(["is", "are"]) and (places := place(words))):
+            raise words.unexpected("'is' and a place, after 'whichever'")
+        found.chain = [replace(each, role="modifier") for each in places]
     while len(found.chain) <= MAX_PLACES:
         start = words.position
         if manner := words.accept(lex.MANNERS):
@@ -68,6 +74,12 @@ def item(words: Cursor, unspoken: Phrase | None = None) -> Item:
             found.states.append(words.meaning(lex.STATES) or "")
         elif particle := words.accept((*lex.PARTICLES, "on", "in", "close")) if not _opens_clause(words) else None:
             found.particles.append(particle)
+        elif (
+            found.chain
+            and words.word == lex.PAUSE
+            and lex.PREPOSITIONS.get(words.peek(lex.PREPOSITIONS, 1) or "") in BESIDE
+        ):
+            words.advance()  # "on the napkin, left of the plate"
         elif found.chain and words.accept(["and"]) and (places := place(words, in_full=True)):
             found.chain += [replace(each, joined=True) for each in places]
         else:
@@ -162,11 +174,12 @@ def _zone(words: Cursor) -> list[Place]:
         words.accept(["the", "your"])
         of_table = bool(words.accept(lex.TABLES))
         words.accept(["'s"])
-        if zone := words.meaning(lex.ZONES):
+        corner = words.peek(lex.CORNERS) and words.peek(["corner"], 2)  # "far right" alone is only the right
+        if zone := words.meaning(lex.CORNERS if corner else lex.ZONES):
             words.accept(lex.ZONE_NOUNS)
             of_table = bool(words.peek(["of"]) and words.accept(_OF_TABLE)) or of_table
             # "on the left plate" and "to the left of the plate" are about the plate.
-            names_more = words.word not in lex.RESERVED or words.peek(lex.NAMES) or words.peek(["of"])
+            names_more = words.word not in lex.RESERVED or words.peek(lex.NAMES) or words.peek(["of", "most"])
             coordinated = words.word == "and" and words.peek(lex.POSITIONS, 1) and not words.peek(["of"], 2)
             if of_table or not (names_more or coordinated):
                 role = "source" if lead == "from" else "goal" if lead in lex.DIRECTED else "either"

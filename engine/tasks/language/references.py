@@ -277,7 +277,8 @@ class Discourse:
             other = self.new(fresh[0].noun, said.head)
             other.look, other.labels = replace(said.look, size=None, weight=None), said.labels
             if said.quantifier == "of":  # "two of the three small cans" are all small
-                other.look, other.vague = said.look, True
+                other.look = said.look
+            other.vague = True
         self.objects[at:] = [*fresh, *(thing for thing in self.objects[at:] if thing not in fresh)]
         for thing in [*found, *fresh]:
             if thing in fresh or thing not in fitting:

@@ -1,5 +1,7 @@
 """The clauses about states: those that bring one about, declare one for the start, or ask that one be kept."""
 
+from dataclasses import replace
+
 from simgen.core.errors import InputError
 from simgen.scenes.relations import POSTURES
 from simgen.tasks.language.parts import adapt
@@ -70,13 +72,15 @@ def declare(story: Story, clause: Clause, things: list[Thing] | None = None) -> 
     things = things or known.things(clause.things, preferences(clause)[0])
     for place in clause.places:
         hosts = known.landmarks(place, things)
+        if place.role == "source" and place.text.startswith(("out", "off")):  # "the lid is off the pot"
+            place = replace(place, negated=not place.negated)
         for thing in things:
             among_like = not thing.item and sum(other.noun == thing.noun for other in known.objects) > 1
             if place.zone and not place.of_table and among_like:
                 thing.position = place.zone
                 continue
             if thing.is_lid and hosts[0].takes_lid and place.relation in ("on", "atop"):
-                known.starts(Fact("closed", (known.fit(thing, hosts[0]).fits or thing,)))
+                known.starts(Fact("open" if place.negated else "closed", (known.fit(thing, hosts[0]).fits or thing,)))
                 continue
             for fact in known.facts(thing, place, hosts):
                 if place.negated or fact.predicate == "clear_of":

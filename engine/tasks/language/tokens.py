@@ -12,7 +12,8 @@ from simgen.tasks.language import lexicon as lex
 MAX_CHARACTERS = 1000  # several times what the longest plan takes to say
 
 _TOKEN = re.compile(
-    r"(?P<bullet>(?<!\S)\d[.)]\s+(?=\S))|(?P<number>(?<!\S)-\d+|\d{1,3}(?:,\d{3})+(?!\d)|\d+\.\d+|\d+(?=(?:[cm]?m|k?g|x)\b))"
+    r"(?P<bullet>(?<!\S)(?:\d[.)]|(?i:step) \d\d?[.:)]?)\s+(?=\S))"
+    r"|(?P<number>(?<!\S)-\d+|\d{1,3}(?:,\d{3})+(?!\d)|\d+\.\d+|\d+(?=(?:[cm]?m|k?g|x)\b))"
     r"|(?P<stop>[;.!?\n]+)|(?P<pause>[,:]+)|(?P<layout>[\s\"'`“”‘()_–—-])|[^\W_]+(?:'[^\W_]+)?|."  # noqa: RUF001
 )
 _CONTRACTIONS = {"it's": ["it", "is"], "they're": ["they", "are"]}

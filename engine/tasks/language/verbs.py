@@ -18,6 +18,7 @@ _PARTICLE_FIRST = (*lex.PARTICLES, "on", "in", "open", "shut", "closed", "aside"
 _PREDICATIONS = (*lex.COPULAS, *lex.OUGHT, *lex.STAYING)
 _TABLE = Place("on the table", "on", (Description("the table", "table"),))
 _SWITCHES = ("knob", "lever", "switch", "button")
+_WISHES = ("i want", "i need", "i would like", "i'd like")
 _ORDINALS = ("first", "second", "third")
 _ROWS = {"left": ("left", "middle", "right"), "right": ("right", "middle", "left")}
 _BEFORE_A_PLACE = {
@@ -180,6 +181,8 @@ def _with(words: Cursor, verb: str, found: list[Item]) -> Clause:
 
 def _clause(words: Cursor, verb: str, said: str, found: Item, earlier: Clause | None) -> Clause:
     chain = found.chain
+    if said in _WISHES and chain and not chain[-1].negated and chain[-1].text.split()[0] in ("placed", "hung"):
+        chain = [*chain[:-1], replace(chain[-1], role="goal")]  # "I want the mug placed on the tray"
     moves = verb in (*_PLACING, "empty", "tidy")
     at = goal_index(chain, words) if moves else next((i for i, p in enumerate(chain) if _is_goal(p, verb)), None)
     if at is not None and verb in ("empty", "tidy") and chain[at].role != "goal":
@@ -283,6 +286,8 @@ def _framed(words: Cursor, verb: str, said: str, clause: Clause, marks: list[str
             return _set(clause, (*clause.states, "lying")[0])
         case "empty" | "tidy":
             _take(marks, "up", "out", "off")
+            if clause.places and clause.places[0].relation == "clear_of":  # "clear the mug out of the way"
+                return clause
             if _take(marks, "away") or (clause.source and not clause.places):  # "clear the cans off the tray"
                 return replace(clause, action="place" if clause.places else "remove" if clause.source else "put_away")
             return replace(

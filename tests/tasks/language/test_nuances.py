@@ -42,12 +42,28 @@ PLACES = {
     "put the pen in the mug but the can on the tray": "inside(pen, mug) on(can, tray)",
     "put the pen in the bin, and the can as well": "inside(pen, bin) inside(can, bin)",
     "lay the bottle on the tray": "on(bottle, tray) lying(bottle)",
+    "move the pen to the far left corner of the table": "on(pen, table.back_left)",
+    "put the cup on the saucer, next to the jar": "on(cup, saucer)",
+    "take the cup to the coaster": "on(cup, coaster)",
+    "put the pen in the three-drawer cabinet": "inside(pen, top)",
+    "put the pen in the right-most mug": "inside(pen, mug)",
+    "put the taller of the two cups in the shorter one": "inside(tall_cup, short_cup)",
     "lay the spoon on the tray": "on(spoon, tray)",
 }
 STEPS = {
     "flip the cup and put it on the tray. Do the same with the bowl": "upside_down(cup) on(cup, tray) "
     "upside_down(bowl) on(bowl, tray)",
     "put the pen in the drawer and make sure it's closed": "inside(pen, top) closed(top)",
+    "make sure the lamp is on and the fridge is shut": "turned_on(lamp) closed(fridge)",
+    "make sure the lamp is on. The fridge is shut.": "turned_on(lamp)",
+    "clear the jar out of the way and open the fridge": "clear_of(jar, fridge) open(fridge)",
+    "step 1: press the button. STEP 2: open the fridge": "turned_on(button) open(fridge)",
+    "with the fridge open, put the jar inside": "inside(jar, fridge)",
+    "I want the jar placed on the tray": "on(jar, tray)",
+    "lift whichever cup is behind the jar": "lifted(cup)",
+    "move the contents of the bin to the tray": "on(can, tray) on(box, tray) on(apple, tray)",
+    "make sure the pen is out of the mug": "on(pen, table)",
+    "the lid should be off the jar": "open(jar)",
     "Lay the table: put the cup on the plate": "on(cup, plate)",
     "Clear the table: put the pen in the bin": "inside(pen, bin)",
     "STUDY_SCENE7_put_the_pen_in_the_mug_demo.hdf5": "inside(pen, mug)",
@@ -65,6 +81,8 @@ REFUSALS = {
     "put the pen, the can and the cup in the mug and the bin respectively": "as many places as things",
     "lift the matching cup": "can only say where a thing goes",
     "Make the opposite true: put the pen in the mug": "'opposite'",
+    "with the spoon, push the can left": "names a tool",
+    "lift the cup and keep the pen out of the bin": "'out of the bin' says where it should not be",
     "boil the egg in the pot": "'boil'",
     "close the pot and take the lid off the jar": "could be that of the pot or of the jar",
 }
@@ -99,6 +117,11 @@ def test_a_title_is_reported_and_builds_no_room():
     task = parse_sentence("KITCHEN_SCENE2_open_the_fridge")
     assert len(task.scene.objects) == 1
     assert any("'KITCHEN_SCENE2'" in note for note in task.notes)
+
+
+def test_what_is_said_to_be_off_or_out_does_not_start_on_or_in(reading):
+    assert reading("The lid is off the jar. Close the jar.") == "closed(jar); start open(jar)"
+    assert reading("The pen is out of the mug. Put it in the mug.") == "inside(pen, mug)"
 
 
 def test_only_keeps_the_rest_still(reading):
