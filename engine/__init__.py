@@ -1,4 +1,5 @@
-"""simgen: a sentence becomes a verified robot task, a fast Gymnasium environment and a dataset.
+"""simgen: a sentence becomes a verified robot task, a fast Gymnasium environment and a dataset. MiniCorp is
+a company in a market, on the same core.
 
 Importing it registers the environments. Everything heavy loads when it is first used.
 """
@@ -11,7 +12,9 @@ from simgen.envs.registry import register
 from simgen.physics.gl import survive_bad_setting
 
 if TYPE_CHECKING:
-    from simgen.commands import design, generate, replay
+    from simgen.commands.design import design
+    from simgen.commands.generate import generate
+    from simgen.commands.replay import replay
     from simgen.envs.expert import ExpertPolicy as expert
     from simgen.envs.resume import resume
     from simgen.tasks.spec import Task

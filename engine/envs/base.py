@@ -180,9 +180,3 @@ def _rebuilt(
     if saved is not None:
         env._load(saved)
     return env
-
-
-def checked_seed(seed: Any) -> int | None:
-    if seed is not None and (isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0):
-        raise InputError(f"A seed is a whole number, 0 or more, not {quoted(seed)}.")
-    return None if seed is None else int(seed)

@@ -8,10 +8,11 @@ import mujoco
 import numpy as np
 
 from simgen.core.checkpoint import Checkpoint
-from simgen.envs.base import TERMINATES, TRUNCATES, RobotEnv, checked_seed
+from simgen.envs.base import TERMINATES, TRUNCATES, RobotEnv
 from simgen.envs.cameras import Cameras
 from simgen.envs.mirror import Mirror
 from simgen.envs.options import Viewing, prepare
+from simgen.envs.seeds import checked_seed
 from simgen.physics.window import Window, has_display
 from simgen.scenes.room import FRONT_CAMERA
 from simgen.tasks.library import TaskSource

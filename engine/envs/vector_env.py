@@ -1,25 +1,23 @@
 """Many episodes of one robot task as a Gymnasium vector environment, in one process."""
 
-import operator
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from simgen.core.cpus import usable_cpus
-from simgen.core.errors import InputError, quoted
-from simgen.envs.base import TERMINATES, TRUNCATES, RobotEnv, checked_seed
+from simgen.core.errors import InputError
+from simgen.envs.base import TERMINATES, TRUNCATES, RobotEnv
 from simgen.envs.options import Viewing, prepare
+from simgen.envs.seeds import checked_count, worlds_to_reset
 from simgen.scenes.room import FRONT_CAMERA
 from simgen.tasks.library import TaskSource
 from simgen.world.blueprint import CONTROL_HZ, Blueprint
 from simgen.world.records import OUTCOMES, REWARD_TERMS, SUCCESS, UNSTABLE
 from simgen.world.worlds import Worlds
 
-MAX_WORLDS = 65_536
 _OUTCOME_NAMES = np.array(OUTCOMES, dtype=object)
 
 
@@ -42,9 +40,9 @@ class TaskVectorEnv(RobotEnv, VectorEnv):
     def __init__(
         self, num_envs: int = 1, task: TaskSource | None = None, threads: int | None = None, **keywords: Any
     ) -> None:
-        batch = {"count": _count("num_envs", num_envs)}
+        batch = {"count": checked_count("num_envs", num_envs)}
         if threads is not None:
-            batch["threads"] = _count("threads", threads)
+            batch["threads"] = checked_count("threads", threads)
         if keywords.get("render_mode") == "human":
             raise InputError("A vector environment has no window. Use render_mode='rgb_array', or a single one.")
         if "max_episode_steps" in keywords:  # which is Gymnasium's name for it
@@ -63,22 +61,8 @@ class TaskVectorEnv(RobotEnv, VectorEnv):
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
         """`seed` may be a list with one for each world. `options={"reset_mask": mask}` resets only those worlds."""
-        mask = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
-        if mask.shape != (self.num_envs,) or mask.dtype != bool:
-            raise InputError(f"reset_mask is an array of {self.num_envs} booleans, not {quoted(mask)}.")
-        if not (self._started or mask.all()):
-            raise ResetNeeded("Reset every world before resetting some.")
-        if isinstance(seed, Sequence | np.ndarray):
-            seeds = [checked_seed(each) for each in seed]
-            if len(seeds) != self.num_envs:
-                raise InputError(f"There are {len(seeds)} seeds for {self.num_envs} worlds.")
-        else:
-            first = checked_seed(seed)
-            super().reset(seed=first)
-            seeds = [None if first is None else first + i for i in range(self.num_envs)]
-        for world in np.flatnonzero(mask).tolist():
-            unseeded = seeds[world] is None and not self._started
-            self._reset_world(world, int(self.np_random.integers(2**63)) if unseeded else seeds[world])
+        for world, own_seed in worlds_to_reset(self, seed, options, started=self._started):
+            self._reset_world(world, own_seed)
         self._started = True
         return self.observe(), self._infos()
 
@@ -124,9 +108,3 @@ class TaskVectorEnv(RobotEnv, VectorEnv):
 
     def close_extras(self, **_: Any) -> None:
         self._close_cameras()
-
-
-def _count(name: str, value: Any) -> int:
-    if isinstance(value, bool) or not isinstance(value, int | np.integer) or not 1 <= value <= MAX_WORLDS:
-        raise InputError(f"{name} is a whole number from 1 to {MAX_WORLDS}, not {quoted(value)}.")
-    return operator.index(value)

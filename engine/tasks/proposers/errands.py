@@ -255,9 +255,9 @@ ANYWHERE: tuple[Maker, ...] = (
     switch,
 )
 """They take a scene as it is. Those that are listed twice have by far the most variety."""
-ABOUT_THE_TABLE: tuple[Maker, ...] = (arrange, slide, reorient)
+ABOUT_THE_TABLE: tuple[Maker, ...] = (arrange, reorient)
 """So do these, but they serve no end that a person would see, so a task has at most one."""
 SETTING_UP: tuple[Maker, ...] = (fetch, clear_the_way)
 """Their words say how the scene starts, so they are only for a scene that is made from the words."""
-ALONE: tuple[Maker, ...] = (take_hold, carefully, push)
-"""Nothing can follow them, or in the case of a push, share the clear table that it needs."""
+ALONE: tuple[Maker, ...] = (take_hold, carefully, push, slide)
+"""Nothing can follow them, or in the case of a push or a slide, share the clear table that it needs."""

@@ -21,8 +21,8 @@ Option = TypeVar("Option")
 PORTABLE = 0.21  # m: a longer thing is something that others are put in
 MAX_FURNITURE = 2  # pieces in one task. A third stands at the edge of the arm's reach.
 MOST_GUESTS = 4
-FILL = 0.35  # of a floor that its guests may cover, which leaves the fingers room between them
-MOST_SHUT = 2  # guests in a drawer or under a hinged lid, where each must lie flat on the floor
+FILL = 0.28  # of a floor that its guests may cover, which leaves the fingers room between them
+MOST_SHUT = 2  # guests in a drawer, where each must lie flat on the floor
 WELL_FILL = 0.65  # of a deep container's length that a guest may span, since the hand goes down into it too
 WELL_DEPTH = 0.075  # m, past which the fingers alone do not reach the floor
 DRAWER_OPEN = 0.55  # of a drawer's floor that is uncovered when it is pulled out
@@ -62,8 +62,12 @@ class Stock:
         return [part for part, s in parts_of(self.scene, name).items() if s.joint and s.joint.opens == opens]
 
     def swings(self, item: SceneObject) -> bool:
-        """Whether it has a door or a hinged lid. Two of those would sweep most of the table between them."""
-        return any(place.area and place.area.door for place in self.places[item.id])
+        """Whether it has a door, drawers or a hinged lid. Two of those would sweep most of the table between them."""
+        return bool(self.joints(item.id, opens=True))
+
+    def needs_room(self, item: SceneObject) -> bool:
+        """Whether it is worked from over the table and from its side, so that other furniture would be in the way."""
+        return any(place.area and place.area.door and not place.area.roofed for place in self.places[item.id])
 
     def is_portable(self, item: SceneObject) -> bool:
         small = max(item.nominal_size[:2]) <= PORTABLE and not FAMILIES[item.category].lidded
@@ -79,7 +83,9 @@ class Stock:
         if area is None or area.snug or area.cradle or place.control:
             return len(guests) == 1 and (area is not None or self.shape(guests[0].id).eye is not None)
         # Under a roof the hand has one way in, and the first guest blocks it.
-        most = 1 if area.roofed or lid_of(self.scene, host.id) else MOST_SHUT if place.gate else MOST_GUESTS
+        most = (
+            1 if area.roofed or area.door or lid_of(self.scene, host.id) else MOST_SHUT if place.gate else MOST_GUESTS
+        )
         if len(guests) > most:
             return False
         floor = [2 * half + area.flare for half in area.half]
@@ -170,7 +176,8 @@ class Stage:
             return False
         if not item.movable:
             furniture = [each for each in self.cast if not each.movable]
-            return len(furniture) < MAX_FURNITURE and sum(map(self.stock.swings, (item, *furniture))) < 2
+            most = 1 if any(map(self.stock.needs_room, (item, *furniture))) else MAX_FURNITURE
+            return len(furniture) < most and sum(map(self.stock.swings, (item, *furniture))) < 2
         if item.id in spares:
             return (piling or self._brief) and all(each.id in spares for each in kin)
         return not (spares and (piling or kin))
