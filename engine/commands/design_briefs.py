@@ -4,8 +4,8 @@ from simgen.commands.design_shard import Brief
 from simgen.core.errors import InputError
 from simgen.tasks.build import build_blueprint
 from simgen.tasks.language import edit_task
-from simgen.tasks.language.tokens import MAX_CHARACTERS
-from simgen.tasks.library import TaskSource, UnreadSentence, load_task
+from simgen.tasks.language.tokens import MAX_CHARACTERS, UnreadSentence
+from simgen.tasks.library import TaskSource, load_task
 from simgen.tasks.refinement import as_stated
 from simgen.tasks.spec import Task
 
@@ -17,7 +17,10 @@ def stated(source: TaskSource, robot: str | None, edit: str | None, seed: int) -
     task = load_task(source, robot)
     if task.evidence and (own := load_task(source)).robot != task.robot:
         task = as_stated(own).replace(robot=task.robot)
-    return task if edit is None else edit_task(task, edit, seed)
+    try:
+        return task if edit is None else edit_task(task, edit, seed)
+    except UnreadSentence as error:  # A model reads tasks, and not edits.
+        raise InputError(str(error)) from None
 
 
 def only_brief(source: TaskSource, robot: str | None, edit: str | None, seed: int, has_model: bool) -> Brief:

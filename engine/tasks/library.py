@@ -22,10 +22,6 @@ _SUFFIXES = (".yaml", ".yml", ".json")
 _MAX_LISTED = 60
 
 
-class UnreadSentence(InputError):
-    """The grammar refused a sentence."""
-
-
 def built_in_tasks() -> list[str]:
     """Those that belong to no suite."""
     return sorted(entry.name.removesuffix(".yaml") for entry in _BUILT_IN.iterdir() if entry.name.endswith(".yaml"))
@@ -99,10 +95,7 @@ def _read(source: str | os.PathLike[str]) -> Task:
     if re.fullmatch(r"\w+|\S*/\S*", text.strip()):
         names = [*built_in_tasks(), *built_in_suites()]
         raise InputError(f"{unknown('task', text, names)} Or give a task file, or a sentence in quotes.")
-    try:
-        return parse_sentence(text)
-    except InputError as error:
-        raise UnreadSentence(str(error)) from None
+    return parse_sentence(text)
 
 
 def _built_in(text: str) -> Task | None:

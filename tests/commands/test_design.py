@@ -126,3 +126,17 @@ def test_bad_input_is_named_and_writes_nothing(words, message, tmp_path, capsys,
     monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
     assert main(["design", *words, "out=out"]) == 2
     assert message in capsys.readouterr().err and not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "reason"),
+    [
+        ("put the fridge in the mug", "fixed in place"),
+        ("put the can left of and right of the plate", "cannot hold at once"),
+        ("stack 10,000 cubes", "at most 100"),
+    ],
+)
+def test_an_impossible_request_gets_its_reason_and_is_not_passed_to_a_model(tmp_path, sentence, reason):
+    with pytest.raises(InputError, match=reason) as refusal:
+        simgen.design(sentence, out=tmp_path / "out")
+    assert "proposer=llm" not in str(refusal.value)

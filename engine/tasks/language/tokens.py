@@ -69,9 +69,13 @@ def tokenize(text: str) -> list[Token]:
     return kept
 
 
+class UnreadSentence(InputError):
+    """The grammar could not read a sentence, as opposed to reading it and finding it impossible."""
+
+
 def misread(cause: str) -> InputError:
     """Return the error for a sentence, with an example of one that works."""
-    return InputError(f"{cause} An example that works: {lex.EXAMPLE!r}.")
+    return UnreadSentence(f"{cause} An example that works: {lex.EXAMPLE!r}.")
 
 
 def suggestions(word: str, known: Iterable[str]) -> str:
