@@ -50,34 +50,31 @@ def resolved(scene: Scene, conditions: Iterable[Condition]) -> tuple[Condition, 
 def _resolved(scene: Scene, condition: Condition) -> Condition:
     predicate, (subject, *rest) = condition.predicate, condition.args
 
-    def said(predicate: str, *args: str) -> Condition:
-        return Condition(predicate=predicate, args=args)
-
     if predicate in ("open", "closed") and not rest:
         if lid := lid_of(scene, subject):
-            return said("off" if predicate == "open" else "covering", lid, subject)
-        return said(predicate, _only(scene, subject, lambda part: bool(part.joint and part.joint.opens)))
+            return Condition.of("off" if predicate == "open" else "covering", lid, subject)
+        return Condition.of(predicate, _only(scene, subject, lambda part: bool(part.joint and part.joint.opens)))
     if predicate in ("turned_on", "turned_off", "pressed") and not rest:
         control = _only(scene, subject, lambda part: bool(part.joint and not part.joint.opens))
-        return said("turned_on" if predicate == "pressed" else predicate, control)
+        return Condition.of("turned_on" if predicate == "pressed" else predicate, control)
     if predicate in ("blocking", "clear_of") and len(rest) == 1 and shape_of(scene, rest[0]):
-        return said(predicate, subject, owner_of(rest[0]))
+        return Condition.of(predicate, subject, owner_of(rest[0]))
     if predicate not in ("on", "inside", "under") or len(rest) != 1 or is_table(host := rest[0]):
         return condition
     shape = shape_of(scene, host)
     if predicate == "under":
         if shape.below:
-            return said("inside", subject, f"{host}.{shape.below}")
-        return said("on", host, subject) if "." not in host and scene.object(host).movable else condition
+            return Condition.of("inside", subject, f"{host}.{shape.below}")
+        return Condition.of("on", host, subject) if "." not in host and scene.object(host).movable else condition
     if predicate == "on":
         if lid_of(scene, host) == subject:
-            return said("covering", subject, host)
+            return Condition.of("covering", subject, host)
         if shape.hook:
-            return said("hanging", subject, host)
+            return Condition.of("hanging", subject, host)
     if shape.area and (predicate == "on" or shape.area.height):
         return condition
     cavities = [name for name, part in parts_of(scene, host).items() if part.area and not part.is_drawer]
-    return said(predicate, subject, cavities[0]) if cavities and "." not in host else condition
+    return Condition.of(predicate, subject, cavities[0]) if cavities and "." not in host else condition
 
 
 def _only(scene: Scene, name: str, fits: Callable[[Affordances], bool]) -> str:

@@ -6,11 +6,9 @@ from math import atan2, copysign, pi, sqrt
 from simgen.physics.solids import ORIGIN
 from simgen.robots import Robot
 from simgen.scenes.naming import owner_of, parts_of, resolved
-from simgen.scenes.places import PLACES, is_table, workable_part
+from simgen.scenes.places import PLACES, Span, is_table, workable_part
 from simgen.scenes.relations import PLACINGS, SIDES
 from simgen.scenes.spec import Condition, Region, Scene, SceneObject
-
-Span = tuple[float, float]
 
 # In units of the robot's longest reach, for the left side. Furniture cannot take any yaw, since it must face the arm.
 # A chest of drawers faces across, where it hides nothing from the front camera and its drawers open along the arm's

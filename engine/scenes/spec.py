@@ -40,6 +40,10 @@ class Condition(Spec):
     predicate: Annotated[str, BeforeValidator(_predicate)]
     args: tuple[Word, ...] = Field(min_length=1, max_length=3)
 
+    @classmethod
+    def of(cls, predicate: str, *args: str) -> Self:
+        return cls(predicate=predicate, args=args)
+
     def __str__(self) -> str:
         return f"{self.predicate}({', '.join(self.args)})"
 

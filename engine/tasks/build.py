@@ -2,7 +2,7 @@
 
 from simgen.robots import load_robot
 from simgen.scenes.compile import compile_scene
-from simgen.scenes.naming import lid_of, resolved, shape_of
+from simgen.scenes.naming import lid_of, owner_of, resolved, shape_of
 from simgen.scenes.places import PLACES
 from simgen.scenes.regions import places, with_regions
 from simgen.scenes.relations import ENGAGED, POSTURES, STATES
@@ -61,7 +61,7 @@ def _implied_relations(task: Task) -> list[Condition]:
 
 def _needs(task: Task, condition: Condition, part: str) -> bool:
     """Whether a condition speaks of a part, or of the cavity behind it."""
-    hosts = [name for name in condition.args if name.partition(".")[0] == part.partition(".")[0] and "." in name]
+    hosts = [name for name in condition.args if owner_of(name) == owner_of(part) and "." in name]
     doors = [area.door for name in hosts if (area := shape_of(task.scene, name).area)]
     return part in hosts or part.partition(".")[2] in doors
 

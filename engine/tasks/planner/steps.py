@@ -18,10 +18,6 @@ SHALLOW = 0.04  # m: a place no deeper than this holds one layer of things
 CROWDED = 0.55  # of its floor, past which what is there must go before another thing can come
 
 
-def _condition(predicate: str, *args: str) -> Condition:
-    return Condition(predicate=predicate, args=args)
-
-
 class Planner(Outlook):
     """An outlook that changes as steps are added."""
 
@@ -51,7 +47,7 @@ class Planner(Outlook):
             self._serve(first, self._add("lift", condition, stage))
         elif predicate in POSTURES:
             if {predicate, self.posture.get(subject, "upright")} == {"upright", "upside_down"}:
-                self._move(_condition("lying", subject), latch=True)  # a wrist over a table turns a quarter at a time
+                self._move(Condition.of("lying", subject), latch=True)  # a wrist over a table turns a quarter at a time
             self._move(condition, stage, latch)
         elif predicate in PLACINGS:
             self._move(condition, stage, latch)
@@ -81,7 +77,7 @@ class Planner(Outlook):
 
     def _clear_way(self, name: str) -> None:
         for blocker in self.guests(owner_of(name), "blocking"):
-            self._move(_condition("clear_of", blocker, owner_of(name)), latch=True)
+            self._move(Condition.of("clear_of", blocker, owner_of(name)), latch=True)
 
     def _set(self, part: str, predicate: str, stage: int | None = None) -> None:
         joint = self.shape(part).joint
@@ -93,7 +89,7 @@ class Planner(Outlook):
             self._set(other, "closed")
         self._undo(part)
         skill = _CONTROLS.get(joint.kind) or f"{'open' if predicate == 'open' else 'close'}_{joint.kind}"
-        self.done_by[part] = index = self._add(skill, _condition(predicate, part), stage)
+        self.done_by[part] = index = self._add(skill, Condition.of(predicate, part), stage)
         self._serve(first, index)
         (self.engaged.add if predicate in ENGAGED else self.engaged.discard)(part)
 
@@ -108,7 +104,7 @@ class Planner(Outlook):
             for other in self.covering(name):
                 self._set(other, "closed")
             if (lid := lid_of(self.scene, name)) and lid in self.guests(name, "covering"):
-                self._move(_condition("off", lid, name), latch=True)
+                self._move(Condition.of("off", lid, name), latch=True)
 
     def _make_room(self, subject: str, host: str) -> None:
         """Take off a small surface whatever the goal does not want there."""
@@ -121,11 +117,11 @@ class Planner(Outlook):
         if covered > CROWDED * 4 * prod(area.half) * scale * (0.7 if area.round else 1.0):
             for name in there:
                 if not any(c in self.goal for c in self.where[name]):
-                    self._move(_condition("on", name, TABLE), latch=True, skill="clear")
+                    self._move(Condition.of("on", name, TABLE), latch=True, skill="clear")
 
     def _put_down(self) -> None:
         if self.held:
-            self._move(_condition("on", self.held, TABLE), latch=True)
+            self._move(Condition.of("on", self.held, TABLE), latch=True)
 
     def _fetch(self, subject: str, destination: str | None) -> int:
         """Get the subject in hand with the way to its destination open. Returns the first step that this took."""
@@ -136,10 +132,10 @@ class Planner(Outlook):
         self.fetching.append(subject)
         self._clear_way(subject)
         for guest in self.guests(subject, "covering"):
-            self._move(_condition("off", guest, subject), latch=True)
+            self._move(Condition.of("off", guest, subject), latch=True)
         for guest in self.guests(subject, "on"):
             if not self.is_hollow(subject) or self.is_hollow(guest):  # a plate is carried with what is on it
-                self._move(_condition("on", guest, TABLE), latch=True, skill="clear")
+                self._move(Condition.of("on", guest, TABLE), latch=True, skill="clear")
         drawers = {
             name
             for end in (self.support(subject), destination)
@@ -148,7 +144,7 @@ class Planner(Outlook):
         }
         if len(drawers) > len(set(map(owner_of, drawers))):
             # Of two open drawers the upper covers the lower, so the thing waits on the table in between.
-            self._move(_condition("on", subject, TABLE), latch=True)
+            self._move(Condition.of("on", subject, TABLE), latch=True)
         if destination:
             self._make_room(subject, destination)
         first = len(self.steps)
@@ -156,7 +152,7 @@ class Planner(Outlook):
         if self.held != subject:
             self._expose(self.support(subject))
             self._undo(subject)
-            self._add("pick", _condition("grasped", subject))
+            self._add("pick", Condition.of("grasped", subject))
             self.held = subject
         self.fetching.pop()
         return first

@@ -46,10 +46,6 @@ def listed(phrases: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(phrases[:-1]), phrases[-1])))
 
 
-def _is(predicate: str, *args: str) -> Condition:
-    return Condition(predicate=predicate, args=args)
-
-
 def _names(stage: Stage, items: Sequence[SceneObject]) -> str:
     return listed([stage.stock.called(item.id) for item in items])
 
@@ -68,7 +64,7 @@ def _put(stage: Stage, guests: Sequence[SceneObject], place: Place, subject: str
     elif area.cradle or area.height < min(area.half) / 3:  # too shallow for anything to be called in it
         preposition, predicate = "on", "on"
     clause = f"{verb} {subject or _names(stage, guests)} {preposition} {stock.called(place.name)}"
-    return Errand([clause], [_is(predicate, guest.id, place.name) for guest in guests])
+    return Errand([clause], [Condition.of(predicate, guest.id, place.name) for guest in guests])
 
 
 def _shut_and_started(stage: Stage, errand: Errand, place: Place) -> Errand:
@@ -76,10 +72,10 @@ def _shut_and_started(stage: Stage, errand: Errand, place: Place) -> Errand:
     clauses, goal = list(errand.clauses), list(errand.goal)
     if place.gate:
         clauses.append("close it")
-        goal.append(_is("closed", place.gate))
+        goal.append(Condition.of("closed", place.gate))
     if place.control and stage.chance(0.7):
         clauses.append("turn it on")
-        goal.append(_is("turned_on", place.control))
+        goal.append(Condition.of("turned_on", place.control))
     return Errand(clauses, goal)
 
 
@@ -115,7 +111,9 @@ def fetch(stage: Stage) -> Errand:
     away = "out of" if " in " in start.clauses[0] or " into " in start.clauses[0] else "from"
     clauses = [f"take {_names(stage, guests)} {away} {stage.stock.called(source.name)}", *put.clauses]
     if source.gate and stage.chance(0.6):
-        return Errand([*clauses, f"close {stage.stock.called(source.gate)}"], [*put.goal, _is("closed", source.gate)])
+        return Errand(
+            [*clauses, f"close {stage.stock.called(source.gate)}"], [*put.goal, Condition.of("closed", source.gate)]
+        )
     return Errand(clauses, put.goal)
 
 
@@ -130,8 +128,8 @@ def _set_part(stage: Stage, opens: bool, verbs: dict[str, str]) -> Errand:
     joint, name = stage.stock.shape(part).joint, stage.stock.called(part)
     if joint and joint.kind == "button":  # It stays down, and one that belongs to no appliance is only pressed.
         verb = "turn on" if stage.stock.places[item.id] else "press"
-        return Errand([f"{verb} {name}"], [_is("turned_on", part)])
-    return Errand([f"{verbs[state]} {name}"], [_is(state, part)])
+        return Errand([f"{verb} {name}"], [Condition.of("turned_on", part)])
+    return Errand([f"{verbs[state]} {name}"], [Condition.of(state, part)])
 
 
 def open_or_close(stage: Stage) -> Errand:
@@ -147,11 +145,11 @@ def use_lid(stage: Stage) -> Errand:
     name, (place,) = stage.stock.called(vessel.id), stage.stock.places[vessel.id]
     match stage.choice(["off", "on", "fill"]):
         case "off":
-            return Errand([f"take the lid off {name}"], [_is("open", vessel.id)])
+            return Errand([f"take the lid off {name}"], [Condition.of("open", vessel.id)])
         case "on":
-            return Errand([f"put the lid on {name}"], [_is("closed", vessel.id)])
+            return Errand([f"put the lid on {name}"], [Condition.of("closed", vessel.id)])
     put = _put(stage, stage.guests(place, 1), place)
-    return Errand([*put.clauses, "close it"], [*put.goal, _is("closed", vessel.id)])
+    return Errand([*put.clauses, "close it"], [*put.goal, Condition.of("closed", vessel.id)])
 
 
 def pile(stage: Stage) -> Errand:
@@ -163,18 +161,18 @@ def pile(stage: Stage) -> Errand:
         raise NothingSuits
     pairs = list(zip(things[1:], things, strict=False))
     clauses = [f"stack {_names(stage, [upper])} on {_names(stage, [lower])}" for upper, lower in pairs]
-    return Errand(clauses, [_is("on", upper.id, lower.id) for upper, lower in pairs])
+    return Errand(clauses, [Condition.of("on", upper.id, lower.id) for upper, lower in pairs])
 
 
 def _on_the_table(stage: Stage, verb: str, item: SceneObject, manner: Sequence[str] = ()) -> Errand:
-    name, keep = stage.stock.called(item.id), [_is(each, item.id) for each in manner]
+    name, keep = stage.stock.called(item.id), [Condition.of(each, item.id) for each in manner]
     if stage.chance(0.3):
         place = stage.choice(list(_TABLE))
         clause = f"{'move' if verb == 'put' else verb} {name} to {_TABLE[place]} of the table"
-        return Errand([clause], [_is("on", item.id, f"table.{place}")], keep)
+        return Errand([clause], [Condition.of("on", item.id, f"table.{place}")], keep)
     side, landmark = stage.choice(list(_SIDES)), stage.portable(lambda other: sense.akin(item.category, other.category))
     return Errand(
-        [f"{verb} {name} {_SIDES[side]} {_names(stage, [landmark])}"], [_is(side, item.id, landmark.id)], keep
+        [f"{verb} {name} {_SIDES[side]} {_names(stage, [landmark])}"], [Condition.of(side, item.id, landmark.id)], keep
     )
 
 
@@ -206,11 +204,11 @@ def reorient(stage: Stage) -> Errand:
 
     if stage.chance(0.25):
         item = stage.portable(lambda each: turnable(each) and _is_block(stage, each))
-        return Errand([f"turn {_names(stage, [item])} upside down"], [_is("upside_down", item.id)])
+        return Errand([f"turn {_names(stage, [item])} upside down"], [Condition.of("upside_down", item.id)])
     item = stage.portable(lambda each: turnable(each) and each.nominal_size[2] >= TALL * max(each.nominal_size[:2]))
     if stage.chance(0.6):
-        return Errand([f"stand {_names(stage, [item])} upright"], [_is("upright", item.id)])
-    return Errand([f"lay {_names(stage, [item])} on its side"], [_is("lying", item.id)])
+        return Errand([f"stand {_names(stage, [item])} upright"], [Condition.of("upright", item.id)])
+    return Errand([f"lay {_names(stage, [item])} on its side"], [Condition.of("lying", item.id)])
 
 
 def _is_block(stage: Stage, item: SceneObject) -> bool:
@@ -225,7 +223,7 @@ def clear_the_way(stage: Stage) -> Errand:
         raise NothingSuits
     blocker = stage.portable(lambda item: item.nominal_size[2] > max(item.nominal_size[:2]))
     clauses = [f"move {_names(stage, [blocker])} out of the way", f"open {stage.stock.called(place.gate)}"]
-    return Errand(clauses, [_is("clear_of", blocker.id, owner.id), _is("open", place.gate)])
+    return Errand(clauses, [Condition.of("clear_of", blocker.id, owner.id), Condition.of("open", place.gate)])
 
 
 def carefully(stage: Stage) -> Errand:
@@ -233,14 +231,16 @@ def carefully(stage: Stage) -> Errand:
     minded = stage.portable(lambda item: item.category in sense.FRAGILE)
     words, predicate = stage.choice([("moving", "still"), ("touching", "untouched"), ("knocking over", "upright")])
     return Errand(
-        [f"{errand.clauses[0]} without {words} {_names(stage, [minded])}"], errand.goal, [_is(predicate, minded.id)]
+        [f"{errand.clauses[0]} without {words} {_names(stage, [minded])}"],
+        errand.goal,
+        [Condition.of(predicate, minded.id)],
     )
 
 
 def take_hold(stage: Stage) -> Errand:
     item = stage.portable()
     verb, predicate = stage.choice([("reach for", "reached"), ("pick up", "lifted")])
-    return Errand([f"{verb} {_names(stage, [item])}"], [_is(predicate, item.id)])
+    return Errand([f"{verb} {_names(stage, [item])}"], [Condition.of(predicate, item.id)])
 
 
 Maker = Callable[[Stage], Errand]
