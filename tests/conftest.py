@@ -2,6 +2,7 @@ import mujoco
 import numpy as np
 import pytest
 
+from simgen.assets import FAMILIES
 from simgen.tasks.build import build_blueprint
 from simgen.tasks.expert import Expert
 from simgen.tasks.library import load_task
@@ -9,6 +10,15 @@ from simgen.world.blueprint import Settings
 from simgen.world.predicates import PREDICATES
 from simgen.world.records import OUTCOMES
 from simgen.world.worlds import Worlds
+
+
+@pytest.fixture(autouse=True)
+def _families_keep_their_order():
+    """Monkeypatch puts a deleted family back at the table's end, and seeded draws from the table follow its order."""
+    before = dict(FAMILIES)
+    yield
+    FAMILIES.clear()
+    FAMILIES.update(before)
 
 
 @pytest.fixture
