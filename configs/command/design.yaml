@@ -12,4 +12,6 @@ llm_url: null
 llm_model: default
 llm_timeout: 120
 workers: null
+runner: local
+address: null
 out: null

@@ -11,6 +11,7 @@ from simgen.commands.definition import Summary
 from simgen.commands.folders import default_out
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
+from simgen.core.runners import Runner, check_runner
 from simgen.core.specs import Document
 
 if TYPE_CHECKING:
@@ -43,8 +44,10 @@ def run_worlds(
     merge: Callable[["MarketSpec", list[Any], list[Path], Path], Summary],
     report: Callable[[Summary, Path], str],
     *,
-    workers: int,
+    workers: int | None,
     out: Path | None,
+    runner: Runner = "local",
+    address: str | None = None,
 ) -> Summary:
     """Do ``simgen company <kind>``, or find it done.
 
@@ -53,12 +56,14 @@ def run_worlds(
         work: ``work(spec, world, seed, folder)`` does one world, and returns JSON data in which arrays may stand.
         merge: ``merge(spec, results, folders, root)`` writes what it likes into `root`, and returns the findings.
         report: ``report(summary, root)`` returns the page.
+        workers, runner, address: As `Job.run` takes them.
     """
     stopwatch = Stopwatch()
     from simgen.core.jobs import Job
     from simgen.core.seeding import derive
     from simgen.minicorp.market.presets import FILE_NAME, load_market
 
+    check_runner(runner, address)
     spec = load_market(market)
     settings = keys | {"market": spec.model_dump(mode="json")}
     job = Job(out or folder_for(kind, spec.name, settings), f"company {kind}", settings)
@@ -70,10 +75,12 @@ def run_worlds(
         (folder / _RESULT).write_text(json.dumps(result, default=lambda array: array.tolist()))
 
     with job:
-        folders = job.run(shard, range(keys["worlds"]), workers=workers, label="Worlds")
+        worlds = range(keys["worlds"])
+        folders = list(job.run(shard, worlds, workers=workers, runner=runner, address=address, label="Worlds"))
         with job.publishing() as root:
             found = merge(spec, [json.loads((folder / _RESULT).read_bytes()) for folder in folders], folders, root)
-            cost = {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": round(stopwatch.cpu_seconds, 2)}
+            cpu_seconds = stopwatch.cpu_seconds + job.cluster_cpu_seconds
+            cost = {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": round(cpu_seconds, 2)}
             summary = keys | {"market": FILE_NAME, "market_name": spec.name} | found | cost | {"out": str(job.out)}
             spec.save(root / FILE_NAME)
             atomic.write_text(root / "report.html", report(summary, root))

@@ -9,8 +9,8 @@ from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.design_text import design_text
 from simgen.commands.generate import MAX_WORKERS
 from simgen.commands.stopwatch import Stopwatch
-from simgen.core.cpus import usable_cpus
 from simgen.core.errors import InputError
+from simgen.core.runners import Runner, check_runner
 
 MAX_COUNT = 2000  # as many as a suite holds
 MAX_TRIALS = 100_000  # for each task, which is hours of it
@@ -34,6 +34,8 @@ def design(
     llm_model: Annotated[str, Field(min_length=1)] = DEFAULT,
     llm_timeout: Annotated[float, Field(gt=0, le=MAX_TIMEOUT)] = DEFAULT,
     workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] | None = DEFAULT,
+    runner: Runner = DEFAULT,
+    address: str | None = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
     """Turn a sentence into a task file, or invent tasks, and verify with the expert that they can be done.
@@ -63,6 +65,8 @@ def design(
         llm_model: Its name on that server.
         llm_timeout: The seconds that one reply may take.
         workers: How many processes design. The default is one for each usable CPU. The tasks do not depend on it.
+        runner: local, or ray to design on a cluster. Both write the same tasks.
+        address: The HOST:PORT of that cluster's head.
         out: The folder for task.yaml or tasks/, cards/, summary.json and report.html. The default is named after the
             task, under runs/design.
 
@@ -76,6 +80,7 @@ def design(
     from simgen.commands.design_job import Keys, run
     from simgen.core.llm import Endpoint
 
+    check_runner(runner, address)
     if llm_url and proposer != "llm":
         raise InputError("llm_url is of no use to proposer=rules. Add proposer=llm, or leave it out.")
     keys = Keys(
@@ -87,7 +92,9 @@ def design(
         lessons=lessons,
         trials=trials,
         resets=resets,
-        workers=workers or usable_cpus(),
+        workers=workers,
+        runner=runner,
+        address=address,
         endpoint=Endpoint.of(llm_url, llm_model, llm_timeout) if proposer == "llm" else None,
     )
     return run(task, keys, out, stopwatch)

@@ -19,6 +19,7 @@ from simgen.core import atomic
 from simgen.core.errors import CheckFailed, InputError
 from simgen.core.jobs import Job
 from simgen.core.llm import Endpoint
+from simgen.core.runners import Runner
 from simgen.datasets.filming import why_no_gl
 from simgen.reports.design import design_report
 from simgen.robots import load_robot
@@ -42,7 +43,9 @@ class Keys:
     lessons: Path | None
     trials: int
     resets: int
-    workers: int
+    workers: int | None
+    runner: Runner
+    address: str | None
     endpoint: Endpoint | None
 
 
@@ -148,7 +151,9 @@ def _design(job: Job, request: _Request, keys: Keys, lessons: Lessons, stopwatch
             lessons.save(job.out / LESSONS_READ)
         no_gl = why_no_gl()
         designer = Designer(keys.seed, keys.refine, lessons, keys.trials, keys.resets, request.alone, draw=not no_gl)
-        folders = job.run(designer, briefs, workers=keys.workers, label="Designing")
+        folders = job.run(
+            designer, briefs, workers=keys.workers, runner=keys.runner, address=keys.address, label="Designing"
+        )
         results = [Result.load(folder) for folder in folders]
         learned = [lesson for result in results for lesson in result.learned]
         if path := keys.lessons:  # As a shard, so that a job which is stopped after this does not count them twice.
@@ -162,7 +167,7 @@ def _design(job: Job, request: _Request, keys: Keys, lessons: Lessons, stopwatch
             "model": proposer and proposer.usage(),
             "out": str(job.out),
             "seconds": round(stopwatch.seconds, 2),
-            "cpu_seconds": round(stopwatch.cpu_seconds, 2),
+            "cpu_seconds": round(stopwatch.cpu_seconds + job.cluster_cpu_seconds, 2),
         }
         with job.publishing() as root:
             for folder in folders:

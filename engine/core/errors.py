@@ -1,6 +1,8 @@
 """The errors that simgen raises on purpose. Anything else that escapes is a bug."""
 
 import difflib
+import errno
+import os
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
@@ -31,6 +33,20 @@ class CheckFailed(SimgenError):
         # Only the message goes into ``args``; pickle brings the summary back through ``__dict__``.
         super().__init__(message)
         self.summary = summary
+
+
+class DiskFull(SimgenError, OSError):
+    """There was no room to write. Nothing that was finished is lost."""
+
+
+def is_disk_full(error: BaseException | None) -> bool:
+    """Whether a full disk or quota caused `error`. Writers wrap that in errors of their own, but keep its words."""
+    phrases = [os.strerror(code) for code in (errno.ENOSPC, errno.EDQUOT)]
+    while error is not None:
+        if any(phrase in str(error) for phrase in phrases):
+            return True
+        error = error.__context__
+    return False
 
 
 def unknown(kind: str, name: str, valid: Iterable[str]) -> InputError:

@@ -26,16 +26,19 @@ import json
 import os
 import shutil
 import uuid
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from filelock import FileLock, Timeout
 
-from simgen.core import atomic
-from simgen.core.errors import InputError, quoted
+from simgen.core import atomic, cluster
+from simgen.core.cpus import usable_cpus
+from simgen.core.errors import DiskFull, InputError, is_disk_full, quoted
 from simgen.core.formats import check_format
 from simgen.core.progress import note, progress
+from simgen.core.runners import Runner, check_runner
+from simgen.core.shard_folders import Filler, ShardFolders
 from simgen.core.versions import LIBRARIES, drift, versions
 from simgen.core.workers import WorkerDied, map_unordered
 
@@ -44,6 +47,7 @@ FORMAT = "simgen.job/1"
 Shard = TypeVar("Shard")
 
 _ELSEWHERE = "Choose another folder with out=, or move this one away."
+_RESUME = "Finished work is kept: run the same command again to resume."
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"}  # Put into empty folders by the system.
 
 
@@ -53,7 +57,10 @@ class Job:
     Args:
         out: The folder. It may be missing or empty, or hold this same job.
         kind: What the work is, usually the command's name.
-        settings: JSON data: all that decides the output and nothing else, so not `workers`.
+        settings: JSON data: all that decides the output and nothing else, so not `workers` or `runner`.
+
+    Attributes:
+        cluster_cpu_seconds: What this run's shards have cost on Ray, which no clock of this process sees.
 
     Raises:
         InputError: If `out` holds anything else. Nothing in it is touched.
@@ -68,6 +75,8 @@ class Job:
         self._summary = self._state.parent / "summary.json"
         self._lock = FileLock(self._state / "lock", timeout=0)
         self._created: list[Path] = []
+        self._connection = contextlib.ExitStack()
+        self.cluster_cpu_seconds = 0.0
         self._check_folder()
 
     def finished(self) -> dict[str, Any] | None:
@@ -83,6 +92,10 @@ class Job:
             path = self._state.parent / name
             if not path.is_file() or path.stat().st_size != size:
                 raise InputError(f"{self.out} was finished, but its {name} is now missing or changed. {_ELSEWHERE}")
+        if self._work.exists():  # It was killed as it cleared up.
+            with contextlib.suppress(OSError), self._lock:
+                self._remove_partials()
+                shutil.rmtree(self._work)
         note(f"{self.out} is done already, so there is nothing to do.")
         return summary
 
@@ -94,6 +107,7 @@ class Job:
         except Timeout:
             raise InputError(f"Another job is running in {self.out}. Wait for it, or choose another out=.") from None
         except OSError as error:
+            self._explain(error)
             raise InputError(f"Cannot write to {self.out}: {error.strerror}. Choose another out=.") from None
         try:
             self._check_folder()  # Again, since another job may have come and gone before the lock was taken.
@@ -102,13 +116,15 @@ class Job:
             self._remove_partials()
             manifest = {"format": FORMAT, "kind": self.kind, "settings": self.settings, "versions": versions()}
             atomic.write_json(self._manifest, manifest)
-        except BaseException:
+        except BaseException as error:
             self._lock.release()
+            self._explain(error)
             raise
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         try:
+            self._connection.close()
             self._remove_partials()
             if not self._holds_work():
                 shutil.rmtree(self._state, ignore_errors=True)
@@ -117,60 +133,90 @@ class Job:
                         folder.rmdir()
         finally:
             self._lock.release()
+        self._explain(error)
+
+    def _explain(self, error: BaseException | None) -> None:
+        """If the machine is at fault, and neither the input nor simgen, say so and how to go on."""
+        if isinstance(error, WorkerDied | DiskFull):
+            raise type(error)(f"{error} {_RESUME}") from None
+        if is_disk_full(error):
+            raise DiskFull(
+                f"The disk that holds {self.out} is full. Make room, or move the folder. {_RESUME}"
+            ) from None
 
     def run(
         self,
         work: Callable[[Shard, Path], object],
         shards: Sequence[Shard],
         *,
-        workers: int = 1,
+        workers: int | None = 1,
+        runner: Runner = "local",
+        address: str | None = None,
         label: str = "Working",
         sizes: Sequence[int] | None = None,
         stage: str = "shards",
-    ) -> list[Path]:
+    ) -> Sequence[Path]:
         """Do each shard that is not done yet, and return the folders of all of them, in order.
 
         Args:
             work: ``work(shard, folder)`` fills an empty folder, from the shard and the settings alone. The folder
-                is renamed afterwards, so store no path to it. With several workers, `work` must pickle.
-            shards: The same list on every run of the job.
-            workers: How many processes to use. 1 is this process.
+                is renamed afterwards, so store no path to it. With several workers, `work` must pickle. On Ray it
+                can read no file of this machine.
+            shards: The same on every run of the job. Each is asked for only when its turn comes.
+            workers: How many shards run at once. None is one for each CPU, of this machine or of the cluster. With
+                the local runner, 1 is this process.
+            runner: `local` for processes of this machine, or `ray`.
+            address: The Ray cluster's. It is joined only if there is something to do.
             label: The text beside the progress bar.
             sizes: How many units of progress each shard is worth. The default is 1 each.
             stage: A folder name that tells this list from the job's other lists.
         """
-        if workers < 1:
+        check_runner(runner, address)
+        if workers is not None and workers < 1:
             raise InputError(f"workers must be 1 or more, not {workers}.")
-        sizes = sizes if sizes is not None else [1] * len(shards)
-        folders = [self._work / stage / f"{n:06d}" for n in range(len(shards))]
-        todo = [n for n, folder in enumerate(folders) if not folder.is_dir()]
-        done = sum(sizes) - sum(sizes[n] for n in todo)
+        folders = ShardFolders(self._work / stage, len(shards))
+        todo = folders.missing()
+        total, left = (len(shards), len(todo)) if sizes is None else (sum(sizes), sum(sizes[n] for n in todo))
         if len(todo) < len(shards):
-            note(f"Resuming {self.out}. {label}: {done} of {sum(sizes)} kept from the last run.")
+            note(f"Resuming {self.out}. {label}: {total - left} of {total} kept from the last run.")
         if not todo:
             return folders
 
         scratch = self._scratch()
+        folders.parent.mkdir(parents=True, exist_ok=True)
         calls = ((shards[n], scratch / str(n)) for n in todo)
-        results = map_unordered(_Filler(work), calls, min(workers, len(todo)))
-        with progress(label, sum(sizes), done=done) as advance, contextlib.closing(results):
-            try:
-                for position, _ in results:
-                    # Only the holder of the lock commits, so a straggler from a killed run can do no harm.
-                    n = todo[position]
-                    folders[n].parent.mkdir(parents=True, exist_ok=True)
-                    (scratch / str(n)).rename(folders[n])
-                    advance(sizes[n])
-            except WorkerDied as error:
-                raise WorkerDied(f"{error} Finished work is kept: run the same command again to resume.") from None
+        if runner == "ray":
+            self._connection.enter_context(cluster.connected(address))
+            filled = self._fill_on_cluster(work, calls, workers, lambda position: scratch / str(todo[position]))
+        else:
+            filled = map_unordered(Filler(work), calls, min(workers or usable_cpus(), len(todo)))
+        with progress(label, total, done=total - left) as advance, contextlib.closing(filled):
+            for position, _ in filled:
+                # Only the holder of the lock commits, so a straggler from a killed run can do no harm.
+                n = todo[position]
+                (scratch / str(n)).rename(folders[n])
+                advance(1 if sizes is None else sizes[n])
         return folders
+
+    def _fill_on_cluster(
+        self,
+        work: Callable[[Shard, Path], object],
+        calls: Iterator[tuple[Shard, Path]],
+        workers: int | None,
+        folder_at: Callable[[int], Path],
+    ) -> Generator[tuple[int, None], None, None]:
+        with contextlib.closing(cluster.fill_unordered(work, calls, workers)) as filled:
+            for position, cpu_seconds in filled:
+                self.cluster_cpu_seconds += cpu_seconds
+                atomic.sync_tree(folder_at(position))
+                yield position, None
 
     @contextlib.contextmanager
     def publishing(self) -> Iterator[Path]:
         """Yield an empty folder. If the block ends well, its entries move into `out`, over an earlier attempt's."""
         staged = self._scratch()
         yield staged
-        _sync_tree(staged)
+        atomic.sync_tree(staged)
         replaced = self._scratch()
         for entry in sorted(staged.iterdir(), key=lambda entry: entry.name == self._summary.name):
             target = self._state.parent / entry.name
@@ -213,7 +259,7 @@ class Job:
         return sorted(set(os.listdir(self._state.parent)) - _CLUTTER - {self._state.name})
 
     def _holds_work(self) -> bool:
-        return bool(self._contents()) or any(self._work.glob("*/*"))
+        return bool(self._contents()) or any(map(_has_entries, self._work.glob("*")))
 
     def _check_folder(self) -> None:
         try:
@@ -243,21 +289,10 @@ class Job:
             )
 
 
-class _Filler:
-    """`work`, wrapped to make its folder first and to flush it to the disk afterwards, in the worker."""
-
-    def __init__(self, work: Callable[[Any, Path], object]) -> None:
-        self._work = work
-
-    def __call__(self, shard: Any, folder: Path) -> None:
-        folder.mkdir()
-        self._work(shard, folder)
-        _sync_tree(folder)
-
-
-def _sync_tree(folder: Path) -> None:
-    for path in (*folder.rglob("*"), folder):
-        atomic.sync(path)
+def _has_entries(folder: Path) -> bool:
+    with contextlib.suppress(NotADirectoryError), os.scandir(folder) as entries:
+        return any(entries)
+    return False
 
 
 def _read_json(path: Path) -> dict[str, Any]:

@@ -15,11 +15,13 @@ import sys
 import threading
 import traceback
 from collections.abc import Callable, Generator, Iterable
-from typing import IO, Any, TypeVar
+from typing import IO, Any, NamedTuple, TypeVar
 
 import cloudpickle
 
 from simgen.core.errors import SimgenError
+from simgen.core.progress import note
+from simgen.core.runners import RETRIES
 
 Result = TypeVar("Result")
 
@@ -30,7 +32,7 @@ _LENGTH_BYTES = 8
 
 
 class WorkerDied(SimgenError):
-    """A worker process ended in the middle of a call."""
+    """Worker processes kept ending in the middle of one call."""
 
 
 def map_unordered(
@@ -39,7 +41,8 @@ def map_unordered(
     """Yield ``(n, function(*calls[n]))`` as calls finish, in up to `workers` processes, or in this one if that is 1.
 
     `function` is sent to each worker once, so what it caches lasts from call to call. `calls` is consumed only as
-    workers fall free. The first error is raised here. That, or closing the generator, stops every worker.
+    workers fall free. A call whose worker dies goes to a new one, up to `RETRIES` times. The first error is raised
+    here. That, or closing the generator, stops every worker.
     """
     pending = enumerate(calls)
     if workers == 1:
@@ -48,24 +51,45 @@ def map_unordered(
 
     pickled_function = cloudpickle.dumps(function)
     replies: queue.Queue[tuple[_Worker, bytes | None]] = queue.Queue()
+    running: dict[_Worker, _Call] = {}
     with contextlib.ExitStack() as stack:
-        started = []
-        for n, arguments in itertools.islice(pending, workers):
-            started.append((stack.enter_context(contextlib.closing(_Worker(replies))), n, arguments))
-        running = {}
-        for worker, n, arguments in started:
-            worker.send(pickled_function)
-            worker.send(cloudpickle.dumps(arguments))
-            running[worker] = n
+
+        def start(first_calls: list[_Call]) -> None:
+            # All are started before any is sent to, since a send waits for its worker to be up.
+            started = [stack.enter_context(contextlib.closing(_Worker(replies))) for _ in first_calls]
+            for worker, call in zip(started, first_calls, strict=True):
+                worker.send(pickled_function)
+                give(worker, call)
+
+        def give(worker: _Worker, call: _Call) -> None:
+            running[worker] = call
+            worker.send(cloudpickle.dumps(call.arguments))
+
+        start([_Call(*each) for each in itertools.islice(pending, workers)])
         while running:
             worker, reply = replies.get()
-            if worker not in running:
+            if (call := running.pop(worker, None)) is None:
                 continue
-            n, result = running.pop(worker), worker.result(reply)
+            if reply is None:
+                death = f"A worker process {worker.how_it_ended()}"
+                if call.deaths == RETRIES:
+                    advice = "If memory ran out, use fewer workers."
+                    raise WorkerDied(f"{death}, and {RETRIES} before it died at the same work. {advice}")
+                note(f"{death}. A new one takes over its work.")
+                start([call._replace(deaths=call.deaths + 1)])
+                continue
+            result, error = unpickle(reply)
+            if error is not None:
+                raise error
             if following := next(pending, None):
-                running[worker] = following[0]
-                worker.send(cloudpickle.dumps(following[1]))
-            yield n, result
+                give(worker, _Call(*following))
+            yield call.position, result
+
+
+class _Call(NamedTuple):
+    position: int
+    arguments: tuple[Any, ...]
+    deaths: int = 0
 
 
 class _Worker:
@@ -91,15 +115,9 @@ class _Worker:
         with contextlib.suppress(BrokenPipeError):  # The listener reports a dead worker.
             _send(self._calls, message)
 
-    def result(self, reply: bytes | None) -> Any:
-        if reply is None:
-            status = self._process.wait()
-            how = f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
-            raise WorkerDied(f"A worker process {how}. If memory ran out, use fewer workers.")
-        result, error = _unpickle(reply)
-        if error is not None:
-            raise error
-        return result
+    def how_it_ended(self) -> str:
+        status = self._process.wait()
+        return f"was killed by signal {-status}" if status < 0 else f"exited with status {status}"
 
     def close(self) -> None:
         self._process.kill()
@@ -123,30 +141,31 @@ def serve() -> None:
         os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
-    function = _unpickle(inbox.get())
+    function = unpickle(inbox.get())
     while True:
         try:
-            reply = cloudpickle.dumps((function(*_unpickle(inbox.get())), None))
+            reply = cloudpickle.dumps((function(*unpickle(inbox.get())), None))
         except Exception as error:  # noqa: BLE001 - raised again in the parent
-            reply = _pickle_error(error)
+            reply = pickle_error(error)
         with contextlib.suppress(BrokenPipeError):  # The parent is gone, and the listener is about to exit.
             _send(results, reply)
 
 
-def _pickle_error(error: Exception) -> bytes:
+def pickle_error(error: Exception) -> bytes:
+    """The reply for a call that raised `error`, which carries its traceback unless it is a message for the user."""
     trace = "In a worker process:\n" + "".join(traceback.format_exception(error))
     if not isinstance(error, SimgenError):
         error.add_note(trace)
     try:
         reply: bytes = cloudpickle.dumps((None, error))
-        _unpickle(reply)
+        unpickle(reply)
     except Exception:  # noqa: BLE001 - an exception's own code can fail in any way
         return pickle.dumps((None, RuntimeError(trace)))
     return reply
 
 
-def _unpickle(message: bytes) -> Any:
-    return pickle.loads(message)  # noqa: S301 - only ever from the private pipe between a parent and its worker
+def unpickle(message: bytes) -> Any:
+    return pickle.loads(message)  # noqa: S301 - only ever what a job and its own workers send each other
 
 
 def _send(pipe: IO[bytes], message: bytes) -> None:
