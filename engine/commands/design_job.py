@@ -150,7 +150,8 @@ def _design(job: Job, request: _Request, keys: Keys, lessons: Lessons, stopwatch
         if keys.lessons:
             lessons.save(job.out / LESSONS_READ)
         no_gl = why_no_gl()
-        designer = Designer(keys.seed, keys.refine, lessons, keys.trials, keys.resets, request.alone, draw=not no_gl)
+        robots = {brief.task.robot: load_robot(brief.task.robot) for brief in briefs if brief.task}
+        designer = Designer(keys.seed, keys.refine, lessons, keys.trials, keys.resets, request.alone, not no_gl, robots)
         folders = job.run(
             designer, briefs, workers=keys.workers, runner=keys.runner, address=keys.address, label="Designing"
         )

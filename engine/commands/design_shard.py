@@ -10,8 +10,9 @@ from simgen.commands.definition import Summary
 from simgen.commands.verification import describe, verify
 from simgen.core import atomic
 from simgen.core.checkpoint import Checkpoint
-from simgen.core.errors import SimgenError
+from simgen.core.errors import SimgenError, is_disk_full
 from simgen.reports.scene_pictures import refinement_pictures
+from simgen.robots.spec import Robot, carrying
 from simgen.studies.moments import last_moment
 from simgen.studies.starts import check_starts
 from simgen.studies.unseen import try_unseen
@@ -67,15 +68,17 @@ class Designer:
     resets: int
     alone: bool
     draw: bool
+    robots: dict[str, Robot]
 
     def __call__(self, brief: Brief, folder: Path) -> None:
         began, fault = time.process_time(), brief.fault
         if brief.task is not None:
             try:
-                return self._design(brief, brief.task, folder / OUTPUT).save(folder)
+                with carrying(self.robots):
+                    return self._design(brief, brief.task, folder / OUTPUT).save(folder)
             except Exception as error:
                 # One task's fault must not cost the others, but a full disk or memory is not that task's fault.
-                if self.alone or isinstance(error, OSError | MemoryError):
+                if self.alone or isinstance(error, OSError | MemoryError) or is_disk_full(error):
                     raise
                 fault = str(error) if isinstance(error, SimgenError) else f"A fault in simgen: {error!r}"
         entry: Summary = {"name": brief.name, "file": None, "instruction": brief.instruction, "accepted": False}

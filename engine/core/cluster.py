@@ -57,7 +57,7 @@ def connected(address: str | None) -> Iterator[None]:
         cause = str(error.__cause__ or error).strip().partition("\n")[0]
         raise InputError(
             f"Cannot join the Ray cluster at {address}: {cause} This machine must be one of its nodes "
-            f"(`ray start --address={address}`), with the same versions of Ray and Python."
+            f"(`ray start --address={address}`), with its token and the same versions of Ray and Python."
         ) from None
     try:
         yield

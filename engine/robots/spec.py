@@ -1,5 +1,8 @@
 """A robot as data: a serial arm, a parallel gripper and the gains that drive them."""
 
+import contextlib
+from collections.abc import Iterator, Mapping
+from contextvars import ContextVar
 from functools import cache
 from importlib.resources import as_file, files
 from os import PathLike
@@ -124,6 +127,7 @@ class Robot(Document):
 
 
 _BUILT_IN = files("simgen.configs") / "robot"
+_carried: ContextVar[Mapping[str, Robot] | None] = ContextVar("carried robots", default=None)
 
 
 def built_in_robots() -> list[str]:
@@ -132,6 +136,8 @@ def built_in_robots() -> list[str]:
 
 def load_robot(robot: str | PathLike[str]) -> Robot:
     """A built-in robot by its name, or the one in a robot file."""
+    if carried := (_carried.get() or {}).get(str(robot)):
+        return carried
     name = str(robot).lower()
     if name in built_in_robots():
         return _built_in(name)
@@ -139,6 +145,16 @@ def load_robot(robot: str | PathLike[str]) -> Robot:
     if path.suffix.lower() in (".yaml", ".yml"):
         return Robot.load(path)
     raise unknown("robot", str(robot), built_in_robots())
+
+
+@contextlib.contextmanager
+def carrying(robots: Mapping[str, Robot]) -> Iterator[None]:
+    """Within the block these names load as these robots, even on a machine that lacks their files."""
+    token = _carried.set(robots)
+    try:
+        yield
+    finally:
+        _carried.reset(token)
 
 
 @cache
