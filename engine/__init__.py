@@ -13,18 +13,31 @@ from simgen.physics.gl import survive_bad_setting
 
 if TYPE_CHECKING:
     from simgen.commands.design import design
+    from simgen.commands.fork import fork
     from simgen.commands.generate import generate
     from simgen.commands.replay import replay
     from simgen.envs.expert import ExpertPolicy as expert
     from simgen.envs.resume import resume
     from simgen.tasks.spec import Task
 
-__all__ = ["CheckFailed", "InputError", "SimgenError", "Task", "design", "expert", "generate", "replay", "resume"]
+__all__ = [
+    "CheckFailed",
+    "InputError",
+    "SimgenError",
+    "Task",
+    "design",
+    "expert",
+    "fork",
+    "generate",
+    "replay",
+    "resume",
+]
 
 _LAZY = {
     "Task": ("simgen.tasks.spec", "Task"),
     "design": ("simgen.commands", "design"),
     "expert": ("simgen.envs.expert", "ExpertPolicy"),
+    "fork": ("simgen.commands", "fork"),
     "generate": ("simgen.commands", "generate"),
     "replay": ("simgen.commands", "replay"),
     "resume": ("simgen.envs.resume", "resume"),

@@ -11,6 +11,7 @@ from simgen.commands.company_run import company_run as company_run
 from simgen.commands.definition import Command
 from simgen.commands.design import design as design
 from simgen.commands.doctor import doctor as doctor
+from simgen.commands.fork import fork as fork
 from simgen.commands.generate import generate as generate
 from simgen.commands.listing import list as list
 from simgen.commands.replay import replay as replay
@@ -20,6 +21,7 @@ COMMANDS: tuple[Command[...], ...] = (
     generate,
     design,
     replay,
+    fork,
     company_run,
     company_fidelity,
     company_fit,
@@ -42,6 +44,7 @@ __all__ = [
     "company_run",
     "design",
     "doctor",
+    "fork",
     "generate",
     "replay",
     "view",

@@ -17,6 +17,7 @@ from simgen.physics.window import Window, has_display
 from simgen.scenes.room import FRONT_CAMERA
 from simgen.tasks.library import TaskSource
 from simgen.world.blueprint import CONTROL_HZ, Blueprint
+from simgen.world.model_edits import has_model_edits, load_model_edits, model_edits
 from simgen.world.records import OUTCOMES, REWARD_TERMS, SUCCESS, UNSTABLE
 from simgen.world.worlds import Worlds
 
@@ -122,12 +123,13 @@ class TaskEnv(RobotEnv, gymnasium.Env[Any, np.ndarray]):
             return super().checkpoint()
         self._mirror.take_edits()
         saved = super().checkpoint()
-        return Checkpoint(saved.kind, saved.meta, dict(saved.arrays) | self._mirror.model_edits())
+        return Checkpoint(saved.kind, saved.meta, dict(saved.arrays) | model_edits(self.worlds))
 
     def _load(self, saved: Checkpoint) -> None:
         super()._load(saved)
-        if self._mirror or Mirror.has_model_edits(saved.arrays):
-            self._mirrored().load_model_edits(saved.arrays)
+        if self._mirror or has_model_edits(saved.arrays):
+            self._mirrored()  # so that later checkpoints look for edits too
+            load_model_edits(self.worlds, saved.arrays)
         self._changed(resized=True)
 
     def close(self) -> None:

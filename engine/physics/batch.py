@@ -59,7 +59,7 @@ class Batch:
     Attributes:
         models: Each world's model. Real-valued fields may be edited between calls.
         state: Each world's whole physical state, a row in `mj_getState` order. Writes take effect at the next call.
-        qpos, qvel, mocap_pos, mocap_quat: Views of `state`.
+        qpos, qvel, mocap_pos, mocap_quat, xfrc_applied: Views of `state`.
     """
 
     def __init__(self, model: mujoco.MjModel, worlds: int, threads: int) -> None:
@@ -79,6 +79,7 @@ class Batch:
         self.qvel = self._part(mujoco.mjtState.mjSTATE_QVEL)
         self.mocap_pos = self._part(mujoco.mjtState.mjSTATE_MOCAP_POS).reshape(worlds, model.nmocap, 3)
         self.mocap_quat = self._part(mujoco.mjtState.mjSTATE_MOCAP_QUAT).reshape(worlds, model.nmocap, 4)
+        self.xfrc_applied = self._part(mujoco.mjtState.mjSTATE_XFRC_APPLIED).reshape(worlds, model.nbody, 6)
         self._status = view(_status(self._handle), (worlds,), np.int32)
 
     def _part(self, component: int) -> np.ndarray:

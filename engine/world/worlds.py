@@ -144,6 +144,17 @@ class Worlds:
         self._actions[:] = actions
         self._run(self._stepping, worlds)
 
+    def look(self, world: int) -> None:
+        """Measure and observe a world again after its state was edited. No time passes, and nothing is judged."""
+        episode, entities = self.episodes[world].copy(), self.entities[world].copy()
+        progress = self.observations[world, self.layout["progress"]].copy()
+        self._run(self._starting, np.array([world], np.int32))
+        for field in set(EPISODE.names or ()) - {"tool_pos", "tool_quat"}:
+            self.episodes[field][world] = episode[field]
+        for field in ("start_pos", "start_quat", "start_bottom"):
+            self.entities[field][world] = entities[field]
+        self.observations[world, self.layout["progress"]] = progress
+
     def _run(self, header: int, worlds: np.ndarray | None) -> None:
         for world in self.batch.apply(step_world, header, worlds):
             # Its state and observation are still the last good ones.

@@ -1,0 +1,138 @@
+"""The steps of ``simgen fork``, in order: run the trials, give credit, write the folder, film, report."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from simgen.commands.definition import Summary
+from simgen.commands.folders import default_out
+from simgen.commands.fork_plan import Plan
+from simgen.commands.stopwatch import Stopwatch
+from simgen.core import atomic
+from simgen.core.jobs import Job
+from simgen.core.progress import note
+from simgen.core.runners import Runner
+from simgen.core.seeding import derive
+from simgen.datasets.filming import why_no_gl
+from simgen.envs.cameras import check_cameras
+from simgen.envs.options import Viewing
+from simgen.reports.fork import fork_report
+from simgen.studies.fork.credit import give_credit
+from simgen.studies.fork.findings import Finding, findings_of
+from simgen.studies.fork.folder import Entry, write_folder
+from simgen.studies.fork.pairs import write_pairs
+from simgen.studies.fork.robot.filming import film_branch
+from simgen.studies.fork.robot.source import RobotSource
+from simgen.studies.fork.showcase import Shown, showcase
+from simgen.studies.fork.study import Study, Trial, split
+
+VIDEOS = "videos"
+
+
+class Place(NamedTuple):
+    """Where shards run, as `Job.run` takes it."""
+
+    workers: int | None
+    runner: Runner
+    address: str | None
+
+
+def run(plan: Plan, viewing: Viewing, place: Place, out: Path | None, stopwatch: Stopwatch) -> Summary:
+    """Do the job, or find it done."""
+    source, settings, no_gl = plan.study.source, plan.settings(), None
+    if not isinstance(source, RobotSource):
+        viewing = Viewing()
+    elif viewing.cameras:
+        check_cameras(source.blueprint.scene, viewing.cameras)
+        if no_gl := why_no_gl():
+            note(f"{no_gl}\nGoing on without videos.")
+            viewing = Viewing()
+    settings |= viewing.model_dump(mode="json", include={"cameras", "resolution"})
+    if out is None:
+        out = default_out("fork", source.title)
+        out = out.with_name(f"{out.name}-{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}")
+    job = Job(out, "fork", settings)
+    summary = job.finished() or _fork(job, plan.checked(), viewing, no_gl, place, stopwatch)
+    return summary | {"out": str(job.out)}  # The folder may have moved since.
+
+
+def _fork(job: Job, plan: Plan, viewing: Viewing, no_gl: str | None, place: Place, stopwatch: Stopwatch) -> Summary:
+    study, source, trials = plan.study, plan.study.source, plan.trials()
+
+    def run_trials(trials: Sequence[Trial], label: str, stage: str) -> list[Finding]:
+        if not (shards := split(trials)):
+            return []
+        sizes = [shard.branches for shard in shards]
+        folders = job.run(study, shards, **place._asdict(), label=label, sizes=sizes, stage=stage)
+        return findings_of(study, trials, shards, folders)
+
+    with job:
+        first, credit, further = run_trials(trials, "Branches", "first"), None, list[Finding]()
+        if plan.sweep:
+            credit, further = give_credit(
+                study, first, plan.arms_at, lambda more: run_trials(more, "Second pass", "second")
+            )
+        findings = [*first, *further]
+        # Moments that were added between the others belong among them. Those that were only tried again do not.
+        swept = {finding.trial.at: finding for finding in reversed(findings)}
+        listed = [swept[at] for at in sorted(swept)]
+        shown = showcase(findings, credit)
+        films = _film(job, study, shown, viewing, place)
+        with job.publishing() as root:
+            write_folder(study, findings, root)
+            videos = _keep(films, shown, viewing, root)
+            summary = {
+                "world": source.WORLD,
+                "title": source.title,
+                "unit": source.UNIT,
+                "recorded": {"first": source.span.start, "last": source.span[-1], "outcome": source.outcome},
+                "lineage": source.lineage,
+                "at": plan.moments.start,
+                "metric": study.metric.name,
+                "replicates": plan.replicates,
+                **study.conditions.model_dump(),
+                "paired": study.repeatable,
+                "arms": [row for finding in listed for row in finding.arms],
+                "unchanged": [finding.unchanged for finding in listed],
+                "credit": credit,
+                "branches": sum(finding.trial.branches for finding in findings),
+                **write_pairs(study, findings, root),
+                "videos": videos,
+                "no_video_because": no_gl,
+                "out": str(job.out),
+                "seconds": round(stopwatch.seconds, 2),
+                "cpu_seconds": round(stopwatch.cpu_seconds + job.cluster_cpu_seconds, 2),
+            }
+            atomic.write_text(root / "report.html", fork_report(summary, study, shown, root))
+        return job.finish(summary)
+
+
+def _film(job: Job, study: Study, shown: Sequence[Shown], viewing: Viewing, place: Place) -> Sequence[Path]:
+    """Always on this machine, which is the one that is known to draw."""
+    if not viewing.cameras:
+        return []
+    frames = max(each.entries[0].result.length for each in shown) + 1
+
+    def film(entry: Entry, folder: Path) -> None:
+        branch = study.source.continued(
+            study.fork(entry.result.at, entry.arm, entry.result.replicate), entry.trajectory
+        )
+        assert isinstance(branch, RobotSource)
+        film_branch(branch, viewing, frames, folder)
+
+    workers = place.workers if place.runner == "local" else None
+    return job.run(film, [each.entries[0] for each in shown], workers=workers, label="Filming", stage="films")
+
+
+def _keep(films: Sequence[Path], shown: Sequence[Shown], viewing: Viewing, root: Path) -> list[Summary]:
+    videos = []
+    for folder, each in zip(films, shown, strict=False):
+        (root / VIDEOS).mkdir(exist_ok=True)
+        entry = each.entries[0]
+        for camera in viewing.cameras:
+            file = f"{VIDEOS}/branch-{entry.number}-{camera}.mp4"
+            shutil.copyfile(folder / f"{camera}.mp4", root / file)
+            videos.append({"arm": entry.arm and entry.arm.name, "branch": entry.number, "camera": camera, "file": file})
+    return videos

@@ -1,0 +1,29 @@
+"""What a terminal shows of a fork."""
+
+from pathlib import Path
+
+from simgen.commands.definition import Summary
+from simgen.reports.fork_wording import amount, certainty, conditions, verdict
+
+_MAX_ROWS = 40
+
+
+def fork_text(summary: Summary) -> str:
+    credit, unit = summary["credit"], summary["unit"]
+    lines = [conditions(summary)]
+    if credit:
+        lines.append(verdict(summary))
+    else:
+        lines.append(
+            f"Unchanged, {summary['metric']} is {amount(summary['unchanged'][0]['mean'])}. The effect of each arm:"
+        )
+    rows = credit["most"] if credit else summary["arms"]
+    names = [f"{unit} {row['at']}: {row['name']}" if credit else row["name"] for row in rows[:_MAX_ROWS]]
+    effects = [amount(row["effect"], signed=True) for row in rows[:_MAX_ROWS]]
+    for name, effect, row in zip(names, effects, rows, strict=False):
+        lines.append(f"  {name:<{max(map(len, names))}}  {effect:>{max(map(len, effects))}}  {certainty(row)}")
+    if len(rows) > _MAX_ROWS:
+        lines.append(f"  and {len(rows) - _MAX_ROWS} more.")
+    pairs = f"{summary['counterfactuals']:,} counterfactual and {summary['preferences']:,} preference pairs"
+    lines.append(f"{summary['branches']:,} branches, {pairs}.")
+    return "\n".join([*lines, f"Report: {Path(summary['out'], 'report.html')}"])

@@ -1,0 +1,1 @@
+"""Forks of a robot's episode."""
