@@ -70,9 +70,9 @@ def fork(
         out: The folder. By default one under runs/fork, named by the settings.
 
     Example:
-        simgen fork runs/demo episode=3 at=40 arms=examples/robot_arms.yaml noise=0.1 out=runs/what-if
+        simgen fork runs/cans episode=3 at=15 arms=examples/arms/robot.yaml noise=0.1 out=runs/what-if
         simgen fork runs/demo at=40 'arms={slippery: [{kind: friction, object: mug, coefficient: 0.02}]}'
-        simgen fork runs/firm at=20 arms=examples/company_arms.yaml replicates=32
+        simgen fork runs/firm at=20 arms=examples/arms/company.yaml replicates=32
         simgen fork runs/firm horizon=13
     """
     stopwatch = Stopwatch()

@@ -96,7 +96,7 @@ def plan(path: Path, keys: Keys) -> Plan:
     label = str(keys.arms) if isinstance(keys.arms, Path) else "arms"
     file = None if keys.arms is None else load_arms(keys.arms)
     source = open_source(path, keys.episode, keys.policy)
-    arms = file and _arms(source, file, label)
+    arms = _arms(source, file, label) if file else None
 
     horizon = keys.horizon or (file.horizon if file else None)
     conditions = Conditions(seed=keys.seed, mode=keys.mode, horizon=horizon, policy=keys.policy, noise=keys.noise)

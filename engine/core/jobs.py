@@ -94,7 +94,6 @@ class Job:
                 raise InputError(f"{self.out} was finished, but its {name} is now missing or changed. {_ELSEWHERE}")
         if self._work.exists():  # It was killed as it cleared up.
             with contextlib.suppress(OSError), self._lock:
-                self._remove_partials()
                 shutil.rmtree(self._work)
         note(f"{self.out} is done already, so there is nothing to do.")
         return summary
@@ -228,6 +227,7 @@ class Job:
     def finish(self, summary: Mapping[str, Any]) -> dict[str, Any]:
         """Write ``summary.json``, delete the shards, and return the summary as `finished` will from now on."""
         self._require_lock()
+        self._remove_partials()
         root = self._state.parent
         paths = (path for name in self._contents() for path in (root / name, *(root / name).rglob("*")))
         files = {path.relative_to(root).as_posix(): path.stat().st_size for path in paths if path.is_file()}

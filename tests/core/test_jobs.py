@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import tracemalloc
 
 import pytest
 
@@ -124,6 +125,66 @@ def test_a_dead_worker_leaves_a_state_that_resumes(tmp_path):
     assert squares(tmp_path, (ran := []).append) == SQUARES
     assert 4 in ran
     assert len(ran) <= 2
+
+
+def test_a_worker_that_dies_once_is_replaced(tmp_path, capfd):
+    def die_once(n):
+        if n == 2 and not (tmp_path / "died").exists():
+            (tmp_path / "died").touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+
+    assert squares(tmp_path / "out", die_once, workers=2) == SQUARES
+    assert "killed by signal 9. A new one takes over" in capfd.readouterr().err
+
+
+def test_many_shards_cost_a_few_bytes_each(tmp_path):
+    tracemalloc.start()
+    try:
+        with pytest.raises(KeyboardInterrupt), Job(tmp_path, "many", {}) as job:
+            job.run(lambda n, _: failing_at(3, KeyboardInterrupt())(n), range(300_000))
+        assert tracemalloc.get_traced_memory()[1] < 4_000_000
+    finally:
+        tracemalloc.stop()
+
+
+EVERY_CRASH = """
+import itertools, os, signal, sys
+from simgen.core.jobs import Job
+
+def run(out):
+    job = Job(out, "squares", {"n": 5})
+    if job.finished() is None:
+        with job:
+            folders = job.run(lambda n, folder: (folder / "square").write_text(str(n * n)), range(5))
+            values = [int((folder / "square").read_text()) for folder in folders]
+            with job.publishing() as folder:
+                (folder / "data").mkdir()
+                (folder / "data" / "all").write_text(str(values))
+            job.finish({"squares": values})
+
+from simgen.core.versions import versions
+versions()  # Read once, so that only the job's own files count.
+for fatal in itertools.count():
+    out, calls = os.path.join(sys.argv[1], str(fatal)), itertools.count()
+    if not os.fork():
+        def hook(event, _):
+            if event in ("open", "os.mkdir", "os.rename", "os.remove", "os.rmdir") and next(calls) == fatal:
+                os.kill(os.getpid(), signal.SIGKILL)
+        sys.addaudithook(hook)
+        run(out)
+        os._exit(0)
+    if not os.WIFSIGNALED(os.wait()[1]):
+        break
+    run(out)
+"""
+
+
+def test_killed_before_any_one_of_its_file_operations_a_job_ends_the_same(tmp_path):
+    subprocess.run([sys.executable, "-c", EVERY_CRASH, tmp_path / "killed"], check=True, capture_output=True)
+    squares(tmp_path / "undisturbed")
+    outs = list((tmp_path / "killed").iterdir())
+    assert len(outs) > 50
+    assert [out.name for out in outs if snapshot(out) != snapshot(tmp_path / "undisturbed")] == []
 
 
 UNGUARDED_SCRIPT = """

@@ -1,5 +1,6 @@
-"""A real Ray cluster that can reach nothing, and a way to compare what two jobs wrote."""
+"""A real Ray cluster that can reach nothing, small jobs of each kind, and a way to compare what two wrote."""
 
+import functools
 import json
 import os
 import secrets
@@ -12,11 +13,15 @@ from pathlib import Path
 
 import pytest
 
+from simgen.cli import main
+from simgen.physics import gl
 from simgen.physics.jit import cache_folder
+from simgen.robots import load_robot
 
 ISOLATED = Path(__file__).with_name("isolated.py")
 AS_ROOT = ["--user", "--map-root-user"] if hasattr(os, "geteuid") and os.geteuid() else []
 OWN_PROCESSES = ["--pid", "--fork", "--kill-child", "--mount-proc"]  # All of them end when `unshare` does.
+SWEEP = ["replicates=2", "every=10", "noise=0.1"]
 # What a run cost and where it lies. The report shows those too.
 NOT_DATA = {"report.html", "summary.json", ".job/job.json"}
 
@@ -35,13 +40,14 @@ def unshare():
 
 
 class Cluster:
-    """Nodes of one CPU each, in a network namespace that has only loopback. They cannot see into `files`."""
+    """Nodes of one CPU each, in a network namespace that has only loopback. They cannot see into `hidden`."""
 
     address = "127.0.0.1:6379"
 
-    def __init__(self, unshare, root):
+    def __init__(self, unshare, root, inputs):
         self._root, self.files, self._nodes = root, root / "files", None
         self.files.mkdir()
+        self.hidden = [self.files, inputs]
         # Without this file, Ray asks the clouds' metadata addresses where it is running.
         (root / "ray_bootstrap_config.yaml").write_text("provider: {type: local}\n")
         self._env = {key: value for key, value in os.environ.items() if not key.startswith("RAY_")} | {
@@ -73,7 +79,14 @@ class Cluster:
         return subprocess.CompletedProcess(command, process.returncode, out, err)
 
     def start_head(self):
-        hidden = ["unshare", "--mount", "sh", "-c", 'mount -t tmpfs none "$0" && exec "$@"', self.files]
+        hidden = [
+            "unshare",
+            "--mount",
+            "sh",
+            "-c",
+            'mount -t tmpfs none "$0" && mount -t tmpfs none "$1" && shift && exec "$@"',
+            *self.hidden,
+        ]
         with (self._root / "nodes.log").open("w") as log:
             pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": log}
             self._nodes = self.start(*hidden, sys.executable, ISOLATED.with_name("ray_nodes.py"), **pipes)
@@ -90,12 +103,17 @@ class Cluster:
 
 
 @pytest.fixture(scope="session")
-def cluster(unshare):
+def inputs(tmp_path_factory):
+    return tmp_path_factory.mktemp("inputs")
+
+
+@pytest.fixture(scope="session")
+def cluster(unshare, inputs):
     pytest.importorskip("ray")
     if not shutil.which("nsenter"):
         pytest.skip("nsenter is not installed")
     with tempfile.TemporaryDirectory(prefix="ray") as root:  # Short, since Ray's sockets lie under it.
-        cluster = Cluster(unshare, Path(root))
+        cluster = Cluster(unshare, Path(root), inputs)
         try:
             cluster.start_head()
             yield cluster
@@ -115,7 +133,7 @@ def wait_until():
     return wait
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def data_of():
     """Every file's bytes, and the summary without its costs."""
 
@@ -130,3 +148,42 @@ def data_of():
         return data | {"summary.json": lasting(json.loads(files["summary.json"].read_bytes()))}
 
     return read
+
+
+@pytest.fixture(scope="session")
+def command_line(inputs):
+    """The words of a small job of each kind, but for `out` and where it runs."""
+    video = ["cameras=[front]", "resolution=32"] if gl.backend() else ["cameras=[]"]
+    market = "market={base: grocer, shoppers: {count: 500}}"
+
+    def made(name, *words):
+        if not (inputs / name).exists():
+            assert main([*words, "workers=1", f"out={inputs / name}"]) == 0
+        return str(inputs / name)
+
+    def robot_file():
+        load_robot("panda").save(inputs / "arm.yaml")
+        return inputs / "arm.yaml"
+
+    commands = {
+        "generate": lambda: ["generate", "reach", "episodes=8", *video],
+        "states": lambda: ["generate", "reach", "episodes=40", "cameras=[]", "randomize=[layout]"],
+        "design": lambda: ["design", "count=3", f"robot={robot_file()}"],
+        "company run": lambda: ["company", "run", market, "weeks=6", "worlds=6"],
+        "fork": lambda: ["fork", made("reach", "generate", "reach", "episodes=1", "cameras=[]"), *SWEEP, *video],
+        "company fork": lambda: ["fork", made("firm", "company", "run", market, "weeks=4"), "replicates=2"],
+    }
+    return lambda name: commands[name]()
+
+
+@pytest.fixture(scope="session")
+def undisturbed(command_line, data_of, tmp_path_factory):
+    """What such a job writes in one process that nothing disturbs."""
+
+    @functools.cache
+    def data(name):
+        out = tmp_path_factory.mktemp("undisturbed")
+        assert main([*command_line(name), "workers=1", f"out={out}"]) == 0
+        return data_of(out)
+
+    return data

@@ -93,3 +93,18 @@ def test_no_address_passes_for_which_ray_would_start_or_seek_a_cluster(address):
 def test_an_address_is_not_silently_ignored():
     with pytest.raises(InputError, match="Add runner=ray"):
         check_runner("local", "127.0.0.1:6379")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["generate", "design", "company run", "fork", "company fork"])
+def test_a_command_writes_the_same_data_on_ray_though_a_node_is_killed(
+    name, cluster, command_line, undisturbed, data_of, wait_until
+):
+    out = cluster.files / name
+    words = [sys.executable, "-m", "simgen.cli", *command_line(name), "runner=ray", f"address={cluster.address}"]
+    cluster.node("add", name.replace(" ", "-"))
+    with cluster.start(*words, f"out={out}") as driver:
+        wait_until(lambda: any(out.glob(".job/work/*/0*")), driver)
+        cluster.node("kill", name.replace(" ", "-"))
+        assert driver.wait(900) == 0
+    assert data_of(out) == undisturbed(name)

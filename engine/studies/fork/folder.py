@@ -66,7 +66,8 @@ def entries(findings: Sequence[Finding], first: int = 0) -> Iterator[Entry]:
 
 def write_folder(study: Study, findings: Sequence[Finding], root: Path) -> None:
     study.source.stored().save(root / SOURCE)
-    rows, remaining, writer = [], entries(findings), None
+    rows: list[dict[str, Any]] = []
+    remaining, writer = entries(findings), None
     try:
         while group := list(itertools.islice(remaining, _GROUP_BRANCHES)):
             rows += map(_row, group)

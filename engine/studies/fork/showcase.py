@@ -17,7 +17,7 @@ class Shown(NamedTuple):
 
 
 def showcase(findings: Sequence[Finding], credit: Mapping[str, Any] | None) -> list[Shown]:
-    """The unchanged arm, and then the others. In a sweep, they are those of the moment that got the credit."""
+    """The unchanged arm, and then those that differ from it. In a sweep, at the moment that got the credit."""
     at, name = findings[0].trial.at, None
     if credit and credit["most"]:
         at, name = credit["most"][0]["at"], credit["most"][0]["name"]
@@ -25,9 +25,10 @@ def showcase(findings: Sequence[Finding], credit: Mapping[str, Any] | None) -> l
         at, name = credit["lost_at"], credit["saved_by"]
     position = next(n for n, finding in enumerate(findings) if finding.trial.at == at)
     finding, before = findings[position], sum(finding.trial.branches for finding in findings[:position])
-    names = sorted((arm.name for arm in finding.trial.arms), key=lambda each: each != name)[:MAX_ARMS]
+    differing = [row["name"] for row in finding.arms if row["identical"] < row["replicates"]]
+    names = sorted(differing, key=lambda each: each != name)[:MAX_ARMS]
     reference = next(label for n in itertools.count() if (label := "unchanged" + "*" * n) not in names)
-    shown = {None: Shown(reference, []), **{each: Shown(each, []) for each in names}}
+    shown = {each: Shown(each or reference, []) for each in (None, *names)}
     for entry in itertools.islice(entries([finding], before), MAX_REPLICATES * (len(finding.trial.arms) + 1)):
         if (key := entry.arm.name if entry.arm else None) in shown:
             shown[key].entries.append(entry)

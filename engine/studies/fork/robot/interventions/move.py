@@ -58,7 +58,7 @@ class Move(RobotIntervention):
         worlds.look(0)
 
     def check_result(self, worlds: Worlds) -> None:
-        row = row_of(worlds, self.object)
+        row = worlds.names.index(self.object)
         # A contact's depth is noted for the later of its two entities.
         involved = [row, *(other for other in np.flatnonzero(worlds.touching[0, row]) if other > row)]
         if (depth := worlds.entities["sunk"][0, involved].max()) > MAX_SUNK:
