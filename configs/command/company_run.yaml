@@ -1,7 +1,18 @@
-weeks: 52
+weeks: null
 worlds: 1
 seed: 0
 market: marketplace
 agents: rules
-workers: 1
+organisation: standard
+memo: null
+situation: null
+export: [mail, conversations]
+turn_seconds: 60
+llm_url: null
+llm_model: default
+llm_timeout: 120
+llm_budget: 2000000
+workers: null
+runner: local
+address: null
 out: null

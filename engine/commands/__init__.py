@@ -5,6 +5,8 @@ To add one, write its file (see `simgen.commands.definition`) and ``configs/comm
 
 from simgen.commands.bench import bench as bench
 from simgen.commands.company_audit import company_audit as company_audit
+from simgen.commands.company_bench import company_bench as company_bench
+from simgen.commands.company_compare import company_compare as company_compare
 from simgen.commands.company_fidelity import company_fidelity as company_fidelity
 from simgen.commands.company_fit import company_fit as company_fit
 from simgen.commands.company_run import company_run as company_run
@@ -23,6 +25,8 @@ COMMANDS: tuple[Command[...], ...] = (
     replay,
     fork,
     company_run,
+    company_bench,
+    company_compare,
     company_fidelity,
     company_fit,
     company_audit,
@@ -39,6 +43,8 @@ __all__ = [
     "Command",
     "bench",
     "company_audit",
+    "company_bench",
+    "company_compare",
     "company_fidelity",
     "company_fit",
     "company_run",

@@ -1,12 +1,17 @@
-"""``simgen company run``: run a company in its market, and write its records."""
+"""``simgen company run``: run a firm in its market, and write its record."""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from simgen.commands.company_job import Market, Workers, Worlds, report_line
+from simgen.commands.company_job import Market, Workers, Worlds, report_line, run_worlds
+from simgen.commands.company_staff import Agents, Chart, Memo, ModelName, Seconds, Tokens, staffing
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.core.errors import InputError, unknown
+from simgen.core.runners import Runner
+
+_YEAR = 52
 
 
 def _text(summary: Summary) -> str:
@@ -14,6 +19,10 @@ def _text(summary: Summary) -> str:
     lines = [
         "Market: {market_name}. Agents: {agents}. Weeks: {weeks}. Worlds: {worlds}. Insolvent: {insolvent}.",
         f"Revenue {{revenue:,.0f}} and profit {{profit:,.0f}} a world{interval}.",
+        "Messages: {messages:,}. Decisions: {decisions:,}, of which {flagged:,} lacked evidence. "
+        "Lost turns: {lost_turns:,}.",
+        *["The memo's horizon is taken to be {horizon_weeks} weeks."] * bool(summary["memo"]),
+        *["{situation}: answered in {grade[answered]} of {grade[trials]} worlds."] * bool(summary["grade"]),
     ]
     tables = f"Tables: {Path(summary['out'], 'tables')}"
     return "\n".join([*(line.format(**summary) for line in lines), tables, report_line(summary)])
@@ -22,45 +31,89 @@ def _text(summary: Summary) -> str:
 @command(text=_text)
 def company_run(
     *,
-    weeks: Annotated[int, Field(ge=1, le=5200)] = DEFAULT,
+    weeks: Annotated[int, Field(ge=1, le=5200)] | None = DEFAULT,
     worlds: Worlds = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
     market: Market = DEFAULT,
-    agents: Literal["rules", "idle", "random", "experimenter"] = DEFAULT,
-    workers: Workers = DEFAULT,
+    agents: Agents = DEFAULT,
+    organisation: Chart = DEFAULT,
+    memo: Memo = DEFAULT,
+    situation: str | None = DEFAULT,
+    export: list[Literal["mail", "conversations", "csv", "checkpoints"]] = DEFAULT,
+    turn_seconds: Seconds = DEFAULT,
+    llm_url: str | None = DEFAULT,
+    llm_model: ModelName = DEFAULT,
+    llm_timeout: Seconds = DEFAULT,
+    llm_budget: Tokens = DEFAULT,
+    workers: Workers | None = DEFAULT,
+    runner: Runner = DEFAULT,
+    address: str | None = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
-    """Run a company in a simulated market, and write its records as Parquet tables, with a report.
+    """Run a firm of agents in a simulated market, and write the record of who knew and decided what, with a report.
 
     The summary has `weeks`, `worlds`, and the mean `revenue` and `profit` of a world, in currency units. Revenue is
     before refunds. Profit is after the costs of closing, such as returns that are still on their way.
 
     Args:
-        weeks: How long each world runs, unless its company becomes insolvent.
+        weeks: How long each world runs, unless its company becomes insolvent. By default 52, or to a situation's end.
         worlds: How many. Each draws its own hidden parameters.
         seed: Decides the worlds. Runs with one seed meet the same shoppers, so their profits compare in pairs.
         market: marketplace, grocer, a market file, the folder of a fit, or changes to one of those, as in
             {base: grocer, shoppers: {count: 5000}}.
-        agents: Who manages it. The experimenter follows the rules but tries a new price each week.
-        workers: Processes. The count changes no result.
+        agents: rules, idle, random, experimenter, llm or module:Class, for all roles. Or by role, as in
+            {finance: llm, others: rules}.
+        organisation: standard, a file, or changes to the standard one, as in {communication: false}.
+        memo: The owners' standing strategy, which every role gets. The default agents take only a horizon from it,
+            which can also be given outright: {text: Grow, horizon_weeks: 52}.
+        situation: One that `simgen list situations` names. The agents take over in week 12, when it shows, and are
+            graded on it.
+        export: What to write beside the Parquet tables.
+        turn_seconds: How long an agent of your own may take over a turn.
+        llm_url: A model's OpenAI-compatible server. The default is OPENAI_BASE_URL, and there is no other.
+        llm_model: Its name on that server.
+        llm_timeout: The seconds that one reply may take.
+        llm_budget: The most tokens to spend. The job stops before it would pass them, and resumes with more.
+        workers: Processes. The default is one for each usable CPU. The count changes no result.
+        runner: local, or ray for a cluster.
+        address: The cluster's, for runner=ray.
         out: The folder. By default one under runs/company, named by the settings.
 
     Example:
         simgen company run
-        simgen company run market=grocer weeks=104 worlds=8 agents=experimenter out=runs/grocer
+        simgen company run weeks=104 worlds=20 memo="Build for the long term" out=runs/firm
+        simgen company run situation=defective_supplier 'agents={quality: my_agents:Inspector}'
     """
-    from simgen.commands.company_job import run_worlds
-    from simgen.reports.company import run_report
-    from simgen.studies.market import running
+    from simgen.minicorp.firm.situations import SITUATIONS
+    from simgen.minicorp.firm.situations.situation import START
+    from simgen.minicorp.market.market import Market as World
+    from simgen.reports.company_run import run_report
+    from simgen.studies.firm import grading, running
+    from simgen.studies.firm.setup import Setup
 
-    keys: dict[str, Any] = {"weeks": weeks, "agents": agents}
+    situation = None if situation == "none" else situation
+    if situation is not None and situation not in SITUATIONS:
+        raise InputError(f"{unknown('situation', situation, SITUATIONS)} For all of them, run simgen company bench.")
+    weeks = weeks or (grading.end_of(situation) if situation else _YEAR)
+    if situation and weeks <= START:
+        raise InputError(f"A situation shows in week {START}, so it needs more weeks than {weeks}. Leave weeks out.")
+    setup = Setup.of(agents, organisation, memo, turn_seconds)
+    what: dict[str, Any] = {"situation": situation, "export": sorted(set(export))}
+    keys = {"weeks": weeks, "worlds": worlds, "seed": seed} | what | setup.settings()
+    job = staffing(
+        "run", market, keys, [setup], llm=(llm_url, llm_model, llm_timeout, llm_budget), runner=runner, out=out
+    )
     return run_worlds(
         "run",
         market,
-        keys | {"worlds": worlds, "seed": seed},
-        lambda spec, world, own_seed, folder: running.run_world(spec, world, own_seed, folder, **keys),
-        lambda spec, results, folders, root: running.assemble(results, folders, root),
+        job.keys,
+        lambda spec, world, own, folder: running.run_world(
+            World(spec, own), world, folder, setup, job.model, weeks=weeks, **what
+        ),
+        lambda spec, results, folders, root: running.assemble(results, folders, root, setup, **what) | job.spending(),
         run_report,
         workers=workers,
-        out=out,
+        out=job.out,
+        runner=runner,
+        address=address,
     )

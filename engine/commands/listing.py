@@ -98,6 +98,26 @@ def _cameras() -> Rows:
     ]
 
 
+def _markets() -> Rows:
+    from simgen.minicorp.market.presets import load_market, presets
+
+    markets = {name: load_market(name) for name in presets()}
+    return [{"name": name, "products": len(m.products), "shoppers": m.shoppers.count} for name, m in markets.items()]
+
+
+def _roles() -> Rows:
+    from simgen.minicorp.firm.organisation import STANDARD, load_organisation
+
+    roles = load_organisation(STANDARD).roles
+    return [{"name": name, "sees": [*role.sees], "actions": [*role.actions]} for name, role in roles.items()]
+
+
+def _situations() -> Rows:
+    from simgen.minicorp.firm.situations import SITUATIONS
+
+    return [{"name": name, "weeks": each.WEEKS, "about": each.__doc__} for name, each in SITUATIONS.items()]
+
+
 # Each kind's heading, and the function that lists it.
 KINDS: dict[str, tuple[str, Callable[[], Rows]]] = {
     "tasks": ("Tasks (a sentence or a task file is one too, through simgen/Task-v0)", _tasks),
@@ -109,6 +129,9 @@ KINDS: dict[str, tuple[str, Callable[[], Rows]]] = {
     "skills": ("Skills (with their share of the default time limit)", _skills),
     "action_modes": ("Action modes", _action_modes),
     "cameras": ("Cameras (vertical field of view in degrees)", _cameras),
+    "markets": ("Markets", _markets),
+    "roles": ("Roles of the standard firm", _roles),
+    "situations": ("Situations", _situations),
 }
 
 
@@ -129,12 +152,13 @@ def _text(summary: Summary) -> str:
 
 @command(text=_text)
 def list(kind: str | None = DEFAULT) -> Summary:
-    """Show the built-in tasks, suites, robots, objects and the words that task files use.
+    """Show the built-in tasks, suites, robots, objects, the words that task files use, and MiniCorp's parts.
 
     The summary has a list for each kind, and every entry has a `name`.
 
     Args:
-        kind: Show only one of tasks, suites, robots, objects, colors, predicates, skills, action_modes and cameras.
+        kind: Show only one of tasks, suites, robots, objects, colors, predicates, skills, action_modes, cameras,
+            markets, roles and situations.
 
     Example:
         simgen list objects

@@ -20,6 +20,7 @@ from urllib.parse import urlsplit
 
 from simgen.core import atomic
 from simgen.core.errors import InputError, SimgenError, quoted
+from simgen.core.llm_budget import Budget
 
 FORMAT = "simgen.reply/1"
 URL_VARIABLE, KEY_VARIABLE = "OPENAI_BASE_URL", "OPENAI_API_KEY"
@@ -33,6 +34,10 @@ Message = Mapping[str, str]
 
 class ModelError(SimgenError):
     """The server is dead, slow, garbled or refuses."""
+
+
+class NoAnswer(ModelError):
+    """The server is there, but this reply took too long or was garbled."""
 
 
 class Endpoint(NamedTuple):
@@ -72,12 +77,15 @@ class _Refused(Exception):
 class LanguageModel:
     """Each reply is kept in `cache` under a hash of what was asked, so that asking again calls nothing.
 
+    Args:
+        budget: What it may spend. With one, a `NoAnswer` is kept too, so that a run which went on after it repeats.
+
     Attributes:
         calls, cached: How many replies came from the server, and how many from the cache.
     """
 
-    def __init__(self, endpoint: Endpoint, cache: Path) -> None:
-        self.endpoint, self._cache = endpoint, cache
+    def __init__(self, endpoint: Endpoint, cache: Path, budget: Budget | None = None) -> None:
+        self.endpoint, self._cache, self._budget = endpoint, cache, budget
         self.calls = self.cached = 0
         self._plain = False  # whether the server has refused all but the bare messages
 
@@ -93,13 +101,31 @@ class LanguageModel:
             if stored.get("format") != FORMAT or not isinstance(stored.get("text"), str):
                 raise InputError(f"The cached reply {file} is damaged. Delete it, and the model is asked again.")
             self.cached += 1
+            if stored.get("failed"):
+                raise NoAnswer(stored["text"])
             return str(stored["text"])
-        text = self._ask(request, options)
-        atomic.write_json(file, {"format": FORMAT, "model": self.endpoint.model, "text": text})
+        most = len(json.dumps(request | options)) + MAX_TOKENS  # No token is shorter than a byte.
+        if self._budget:
+            self._budget.reserve(most)
+        entry, tokens = {"format": FORMAT, "model": self.endpoint.model}, None
+        try:
+            text, tokens = self._ask(request, options)
+            atomic.write_json(file, entry | {"text": text})
+        except NoAnswer as fault:
+            if self._budget:
+                atomic.write_json(file, entry | {"text": str(fault), "failed": True})
+            raise
+        except ModelError:
+            tokens = 0
+            raise
+        finally:
+            if self._budget and tokens is not None:
+                self._budget.refund(most - tokens)
         self.calls += 1
         return text
 
-    def _ask(self, request: dict[str, Any], options: dict[str, Any]) -> str:
+    def _ask(self, request: dict[str, Any], options: dict[str, Any]) -> tuple[str, int | None]:
+        """The reply, and the tokens that the server charged, if it says."""
         waits = list(RETRY_SECONDS)
         while True:
             try:
@@ -115,23 +141,29 @@ class LanguageModel:
                     hint = " Check llm_url and llm_model." if refusal.status == 404 or refusal.status < 400 else hint
                     raise self._error(f"answered with status {refusal.status}: {quoted(refusal.body)}.{hint}") from None
         try:
-            text = json.loads(body)["choices"][0]["message"]["content"] or ""
-            return str(text.encode("utf-8", "replace").decode())
+            answer = json.loads(body)
+            text, tokens = (
+                answer["choices"][0]["message"]["content"] or "",
+                (answer.get("usage") or {}).get("total_tokens"),
+            )
+            return text.encode("utf-8", "replace").decode(), tokens if isinstance(tokens, int) and tokens > 0 else None
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-            raise self._error(f"answered with something that is no chat completion: {quoted(body)}.") from None
+            raise self._error(
+                f"answered with something that is no chat completion: {quoted(body)}.", NoAnswer
+            ) from None
 
     def _post(self, request: dict[str, Any]) -> str:
         import openai
 
         url, _, seconds = self.endpoint
         deadline = time.monotonic() + seconds
-        slow = self._error(f"took more than {seconds:g} s to reply. If it is only slow, raise llm_timeout.")
+        slow = self._error(f"took more than {seconds:g} s to reply. If it is only slow, raise llm_timeout.", NoAnswer)
 
         def read(response: Any) -> str:
             body = b""
             for chunk in response.iter_bytes():
                 if len(body := body + chunk) > MAX_BYTES:
-                    raise self._error(f"sent more than {MAX_BYTES // 2**20} MiB in one reply.")
+                    raise self._error(f"sent more than {MAX_BYTES // 2**20} MiB in one reply.", NoAnswer)
                 if time.monotonic() > deadline:
                     raise slow
             return _without_key(body.decode("utf-8", "replace"))
@@ -162,8 +194,8 @@ class LanguageModel:
                 raise slow from None
             raise self._error(f"could not be reached, or hung up ({cause}). Is it running?") from None
 
-    def _error(self, what: str) -> ModelError:
-        return ModelError(_without_key(f"The language model's server at {self.endpoint.url} {what}"))
+    def _error(self, what: str, kind: type[ModelError] = ModelError) -> ModelError:
+        return kind(_without_key(f"The language model's server at {self.endpoint.url} {what}"))
 
 
 def json_object(text: str) -> dict[str, Any] | None:

@@ -59,7 +59,7 @@ class Records:
 
 def gather(weeks: Iterable[Records], table: str) -> dict[str, np.ndarray]:
     """One table's columns over several weeks."""
-    names = list(_types(table))
+    names = list(column_types(table))
     batches = [
         np.broadcast_arrays(*(np.atleast_1d(batch[name]) for name in names))
         for week in weeks
@@ -73,11 +73,12 @@ def to_arrow(weeks: Iterable[Records], table: str, world: int = 0) -> "pa.Table"
 
     columns = gather(weeks, table)
     columns = {"world": np.full(len(columns["known_at"]), world)} | columns
-    types = {"world": "int64"} | _types(table)
+    types = {"world": "int64"} | column_types(table)
     schema = pa.schema([(name, pa.type_for_alias(kind)) for name, kind in types.items()], {"format": FORMAT})
     return pa.table({name: column if len(column) else [] for name, column in columns.items()}, schema)
 
 
-def _types(table: str) -> dict[str, str]:
+def column_types(table: str) -> dict[str, str]:
+    """Arrow's name for the type of each."""
     columns = (column.partition(":") for column in f"occurred_at known_at {TABLES[table]}".split())
     return {name: kind or "int64" for name, _, kind in columns}

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from simgen.core.progress import progress
+from simgen.core.spreadsheet import inert
 from simgen.minicorp.market.presets import FILE_NAME
 from simgen.minicorp.sales_file.lines import Lines
 from simgen.minicorp.sales_file.panel import Panel
@@ -43,8 +44,7 @@ def fit(lines: Lines, past: Panel, future: Panel | None, name: str, seed: int, f
 
 def _write_set_aside(lines: Lines, path: Path) -> None:
     aside = ~lines.kept
-    # A spreadsheet would run a name that starts like a formula.
-    names = [f"'{name}" if name.startswith(("=", "+", "-", "@")) else name for name in lines.values["product"][aside]]
+    names = [inert(name) for name in lines.values["product"][aside]]
     with path.open("w", encoding="utf-8-sig", newline="") as file:
         rows = zip(lines.numbers[aside].tolist(), lines.reasons[aside], names, strict=True)
         csv.writer(file).writerows([("line", "reason", "product"), *rows])

@@ -1,0 +1,16 @@
+situations: []
+worlds: 10
+seed: 0
+market: marketplace
+agents: rules
+organisation: standard
+memo: null
+turn_seconds: 60
+llm_url: null
+llm_model: default
+llm_timeout: 120
+llm_budget: 2000000
+workers: null
+runner: local
+address: null
+out: null

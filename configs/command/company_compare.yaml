@@ -1,0 +1,14 @@
+arms: baselines
+weeks: 104
+worlds: 10
+seed: 0
+market: marketplace
+turn_seconds: 60
+llm_url: null
+llm_model: default
+llm_timeout: 120
+llm_budget: 2000000
+workers: null
+runner: local
+address: null
+out: null

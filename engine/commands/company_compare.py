@@ -1,0 +1,99 @@
+"""``simgen company compare``: several firms in the same worlds."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, NonNegativeInt
+
+from simgen.commands.company_job import Market, Workers, Worlds, report_line, run_worlds
+from simgen.commands.company_staff import ModelName, Seconds, Tokens, staffing
+from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.core.runners import Runner
+
+
+def _text(summary: Summary) -> str:
+    (first, *others), lines = summary["arms"], []
+    for arm in others:
+        interval = "" if arm["low"] is None else " (95% interval {low:+,.0f} to {high:+,.0f})".format(**arm)
+        lines.append(
+            f"{arm['name']}: {arm['effect']:+,.0f}{interval}, "
+            f"and ahead in {arm['ahead']} of {summary['worlds']} worlds."
+        )
+    return "\n".join(
+        [f"{first['name']}: a profit of {first['means']['profit']:,.0f} a world.", *lines, report_line(summary)]
+    )
+
+
+@command(text=_text)
+def company_compare(
+    arms: str | dict[str, Any] | Path = DEFAULT,
+    *,
+    weeks: Annotated[int, Field(ge=1, le=5200)] = DEFAULT,
+    worlds: Worlds = DEFAULT,
+    seed: NonNegativeInt = DEFAULT,
+    market: Market = DEFAULT,
+    turn_seconds: Seconds = DEFAULT,
+    llm_url: str | None = DEFAULT,
+    llm_model: ModelName = DEFAULT,
+    llm_timeout: Seconds = DEFAULT,
+    llm_budget: Tokens = DEFAULT,
+    workers: Workers | None = DEFAULT,
+    runner: Runner = DEFAULT,
+    address: str | None = DEFAULT,
+    out: Path | None = DEFAULT,
+) -> Summary:
+    """Run several firms in the same worlds, and give each one's difference from the first, with its interval.
+
+    Args:
+        arms: baselines, guidance, a file, or the arms by name. Each may set agents, organisation and memo, as for
+            company run.
+        weeks: How long each runs.
+        worlds: How many.
+        seed: Decides the worlds.
+        market: As for company run.
+        turn_seconds: How long an agent of your own may take over a turn.
+        llm_url: A model's OpenAI-compatible server. The default is OPENAI_BASE_URL, and there is no other.
+        llm_model: Its name on that server.
+        llm_timeout: The seconds that one reply may take.
+        llm_budget: The most tokens to spend. The job stops before it would pass them, and resumes with more.
+        workers: Processes. The default is one for each usable CPU. The count changes no result.
+        runner: local, or ray for a cluster.
+        address: The cluster's, for runner=ray.
+        out: The folder. By default one under runs/company, named by the settings.
+
+    Example:
+        simgen company compare guidance worlds=20
+        simgen company compare 'arms={default: {}, mine: {agents: {listing: my_agents:Pricer}}}'
+    """
+    from simgen.minicorp.market.market import Market as World
+    from simgen.reports.company import compare_report
+    from simgen.studies.firm import comparing
+    from simgen.studies.firm.setup import Setup
+
+    setups = {
+        name: Setup.of(arm.agents, arm.organisation, arm.memo, turn_seconds)
+        for name, arm in comparing.load_arms(arms).items()
+    }
+    described = [{"name": name} | setup.settings() for name, setup in setups.items()]
+    keys = {"weeks": weeks, "worlds": worlds, "seed": seed, "arms": described}
+    job = staffing(
+        "compare",
+        market,
+        keys,
+        setups.values(),
+        llm=(llm_url, llm_model, llm_timeout, llm_budget),
+        runner=runner,
+        out=out,
+    )
+    return run_worlds(
+        "compare",
+        market,
+        job.keys,
+        lambda spec, world, own, folder: comparing.run_arms(World(spec, own), setups, job.model, weeks),
+        lambda spec, results, folders, root: comparing.compare(setups, results) | job.spending(),
+        compare_report,
+        workers=workers,
+        out=job.out,
+        runner=runner,
+        address=address,
+    )

@@ -1,0 +1,1 @@
+"""Running the firm, storing and replaying its record, and judging its agents."""

@@ -1,0 +1,79 @@
+"""How a command sets up its firms: the agents, the organisation and the memo, checked before anything is written."""
+
+import copy
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+from simgen.core.errors import InputError
+from simgen.core.llm import LanguageModel
+from simgen.minicorp.firm.agents import staff
+from simgen.minicorp.firm.agents.llm import ModelAgent
+from simgen.minicorp.firm.firm import Firm
+from simgen.minicorp.firm.memo import Memo, MemoSource, load_memo
+from simgen.minicorp.firm.organisation import FILE_NAME, Organisation, load_organisation
+from simgen.minicorp.market.market import Market
+
+
+@dataclass(frozen=True)
+class Setup:
+    """`agents` is by role, as the user gave them."""
+
+    agents: dict[str, Any]
+    organisation: Organisation
+    memo: Memo
+    turn_seconds: float
+
+    @classmethod
+    def of(cls, agents: Any, organisation: Any, memo: MemoSource, turn_seconds: float) -> Self:
+        chart = load_organisation(organisation)
+        setup = cls(staff.by_role(agents, chart), chart, load_memo(memo), turn_seconds)
+        for role, given in setup.agents.items():
+            if staff.name_of(given) != staff.LLM:
+                staff.hire(given, role, chart)
+        return setup
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {role: staff.name_of(given) for role, given in self.agents.items()}
+
+    @property
+    def label(self) -> str | dict[str, str]:
+        """The one name of all its agents, or else each role's."""
+        names = set(self.names.values())
+        return names.pop() if len(names) == 1 else self.names
+
+    @property
+    def needs_model(self) -> bool:
+        return any(isinstance(given, str) and given == staff.LLM for given in self.agents.values())
+
+    def settings(self) -> dict[str, Any]:
+        """All of it that decides a result, as JSON data."""
+        organisation = self.organisation.model_dump(mode="json")
+        return {
+            "agents": self.label,
+            "organisation": organisation,
+            "memo": self.memo.text,
+            "horizon_weeks": self.memo.horizon,
+        }
+
+    def save(self, root: Path) -> dict[str, str]:
+        """Write the organisation's file, and return what a summary has in its place."""
+        self.organisation.save(root / FILE_NAME)
+        return {"organisation": FILE_NAME}
+
+    def hired(self, model: LanguageModel | None) -> dict[str, Any]:
+        """As `Firm.assign` takes them. Each world gets its own copy of an object, so that none depends on another."""
+
+        def agent(given: Any) -> Any:
+            if not (isinstance(given, str) and given == staff.LLM):
+                return given if isinstance(given, ModelAgent) else copy.deepcopy(given)
+            if model is None:
+                raise InputError("agents=llm needs a server. Add llm_url.")
+            return ModelAgent(model)
+
+        return {role: agent(given) for role, given in self.agents.items()}
+
+    def open(self, market: Market, agents: Any, situation: str | None = None) -> Firm:
+        keywords: dict[str, Any] = {"organisation": self.organisation, "memo": self.memo, "situation": situation}
+        return Firm(market, agents=agents, turn_seconds=self.turn_seconds, **keywords)
