@@ -4,6 +4,7 @@
 ``checkpoint.json``    ``format``, ``kind``, ``versions``, ``meta``, and ``arrays``: a list of name and SHA-256
 ``checkpoint.sha256``  The SHA-256 of ``checkpoint.json``, in hex
 ``arrays/<n>.npy``     The n-th array of that list, in NumPy's format
+The zip's comment      The SHA-256 of all the bytes before it, in hex, which covers the zip's own headers too
 =====================  ==========================================================================================
 
 Arrays are in the order of their names and zip entries carry no date, so equal checkpoints give equal bytes. The
@@ -19,7 +20,7 @@ import zipfile
 import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Self
+from typing import IO, Any, Self
 
 import numpy as np
 from numpy.lib import format as npy
@@ -36,6 +37,7 @@ MAX_MANIFEST_BYTES = 64 * 2**20
 
 _MANIFEST = "checkpoint.json"
 _CHECKSUM = "checkpoint.sha256"
+_SEAL_BYTES = 64
 _MAX_DTYPE_CHARACTERS = 2**20  # NumPy's own limit of 10,000 is too low for a wide structured dtype.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, KeyError, TypeError, ValueError, RuntimeError)
 
@@ -71,11 +73,14 @@ class Checkpoint:
         _check_sizes({name: len(data) for name, data in entries.items()}, "This checkpoint")
 
         try:
-            with atomic.replacing(os.path.expanduser(path)) as partial, zipfile.ZipFile(partial, "w") as archive:
-                for name, data in entries.items():
-                    entry = zipfile.ZipInfo(name)
-                    entry.create_system, entry.external_attr = 3, 0o644 << 16  # Unix, on every platform.
-                    archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=1)
+            with atomic.replacing(os.path.expanduser(path)) as partial, partial.open("w+b") as file:
+                with zipfile.ZipFile(file, "w") as archive:
+                    archive.comment = bytes(_SEAL_BYTES)
+                    for name, data in entries.items():
+                        entry = zipfile.ZipInfo(name)
+                        entry.create_system, entry.external_attr = 3, 0o644 << 16  # Unix, on every platform.
+                        archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=1)
+                file.write(_seal_of(file))
         except OSError as error:
             raise InputError(f"Cannot write {path}: {error.strerror}. Choose another path.") from None
 
@@ -89,12 +94,20 @@ class Checkpoint:
         with file:
             start = file.read(4)
             if not b"PK\x03\x04".startswith(start):
-                raise InputError(f"{path} is not a simgen checkpoint. Give a file that `checkpoint().save` wrote.")
+                raise InputError(
+                    f"{path} is not a simgen checkpoint, or its start was altered. "
+                    "Give a file that `checkpoint().save` wrote."
+                )
             if not zipfile.is_zipfile(file):
-                raise InputError(f"{path} is truncated: its end is missing. Copy or save it again.")
+                raise InputError(f"{path} is truncated, or its end was altered. Copy or save it again.")
             try:
                 with zipfile.ZipFile(file) as archive:
-                    return cls._read(archive, str(path))
+                    saved = cls._read(archive, str(path))
+                    if len(archive.comment) < _SEAL_BYTES:
+                        raise InputError(f"{path} is truncated, or its end was altered. Copy or save it again.")
+                if _seal_of(file) != file.read():
+                    raise ValueError("the file does not match its checksum")
+                return saved
             except InputError:
                 raise
             except _DAMAGE as error:
@@ -104,8 +117,8 @@ class Checkpoint:
     def _read(cls, archive: zipfile.ZipFile, source: str) -> Self:
         sizes = {entry.filename: entry.file_size for entry in archive.infolist()}
         if _MANIFEST not in sizes:
-            raise InputError(f"{source} is a zip file but not a simgen checkpoint: it has no {_MANIFEST}.")
-        _check_sizes(sizes, source)
+            raise InputError(f"{source} has no {_MANIFEST}: it is not a simgen checkpoint, or was altered.")
+        _check_sizes(sizes, source, ", or was altered")
 
         def read(name: str) -> bytes:
             with archive.open(name) as entry:
@@ -125,10 +138,10 @@ class Checkpoint:
         return cls(header["kind"], dict(header["meta"]), arrays, dict(header["versions"]))
 
 
-def _check_sizes(sizes: dict[str, int], source: str) -> None:
+def _check_sizes(sizes: dict[str, int], source: str, doubt: str = "") -> None:
     if sum(sizes.values()) > MAX_BYTES or sizes[_MANIFEST] > MAX_MANIFEST_BYTES:
         raise InputError(
-            f"{source} is too large. A checkpoint holds at most {MAX_BYTES >> 20} MiB, "
+            f"{source} is too large{doubt}. A checkpoint holds at most {MAX_BYTES >> 20} MiB, "
             f"of which {MAX_MANIFEST_BYTES >> 20} MiB may be JSON. Save fewer worlds in one file."
         )
 
@@ -169,6 +182,16 @@ def _unpack(data: bytes) -> np.ndarray:
         raise ValueError("an array's size does not match its header")
     buffer.seek(0)
     return npy.read_array(buffer, allow_pickle=False, max_header_size=_MAX_DTYPE_CHARACTERS)
+
+
+def _seal_of(file: IO[bytes]) -> bytes:
+    """What the file's last bytes should be. It is left at the first of them."""
+    digest, left = hashlib.sha256(), file.seek(-_SEAL_BYTES, os.SEEK_END)
+    file.seek(0)
+    while block := file.read(min(left, 2**20)):
+        digest.update(block)
+        left -= len(block)
+    return digest.hexdigest().encode()
 
 
 def _sha256(data: bytes) -> str:

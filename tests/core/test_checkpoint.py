@@ -66,24 +66,17 @@ def test_another_version_opens_and_reports_its_drift(tmp_path):
     assert change.startswith("mujoco 1.0, now 4.")
 
 
-@pytest.mark.parametrize("keep", [0, 3, 200, -1])
-def test_a_truncated_file_is_named_as_such(path, keep):
-    path.write_bytes(path.read_bytes()[:keep])
-    with pytest.raises(InputError, match="is truncated|is damaged" if keep < 0 else "is truncated"):
-        Checkpoint.load(path)
-
-
-def test_no_flipped_byte_gives_other_data_or_a_stray_error(tmp_path):
+def test_every_flipped_byte_and_every_cut_is_named(tmp_path):
     path = tmp_path / "small"
     Checkpoint("robot", {"step": 4}, {"q": np.arange(3.0)}).save(path)
     original = path.read_bytes()
     for position in range(len(original)):
         path.write_bytes(original[:position] + bytes([original[position] ^ 0x5A]) + original[position + 1 :])
-        try:
-            loaded = Checkpoint.load(path)
-        except InputError:
-            continue
-        assert (loaded.meta, loaded.arrays["q"].tolist()) == ({"step": 4}, [0, 1, 2])
+        with pytest.raises(InputError, match="was altered"):
+            Checkpoint.load(path)
+        path.write_bytes(original[:position])
+        with pytest.raises(InputError, match="is truncated"):
+            Checkpoint.load(path)
 
 
 @pytest.mark.parametrize(
