@@ -18,6 +18,9 @@ MAX_SIDE = 4096  # pixels: every driver's framebuffers reach this
 
 _SCENERY = int(mujoco.mjtCatBit.mjCAT_STATIC)
 _FOREGROUND = int(mujoco.mjtCatBit.mjCAT_ALL) & ~_SCENERY
+# With these, a geom is drawn flat, in a colour whose red, green and blue are the bytes of its number in the scene + 1.
+_ID_FLAGS = [int(mujoco.mjtRndFlag.mjRND_SEGMENT), int(mujoco.mjtRndFlag.mjRND_IDCOLOR)]
+_ID_DIGITS = np.array([1, 2**8, 2**16], np.int32)
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,42 @@ class Renderer:
 
         `data` is drawn as it stands: after setting `qpos`, call `mj_kinematics` and `mj_camlight` (or `mj_forward`).
         """
+        self._compose(data, camera)
+        with self._gl.as_current():
+            mujoco.mjr_render(self._viewport, self._scene, self._context)
+            if self._flat_shadows:
+                self._flat_shadows.draw(data)
+            mujoco.mjr_readPixels(self._pixels, None, self._viewport, self._context)
+        return self._pixels[::-1].copy()
+
+    def measure(self, data: mujoco.MjData, camera: str) -> tuple[NDArray[np.float32], NDArray[np.int32]]:
+        """What lies at the centre of each pixel: its depth along the camera's axis in metres, and its geom's id.
+
+        Where nothing does, those are 0 and -1. Glass counts as solid. It needs the quality `fast`, since multisampling
+        would blend the ids at every edge.
+        """
+        if self._quality.samples:
+            raise ValueError("Only a renderer of the quality `fast` can measure.")
+        self._compose(data, camera)
+        scene, buffer = self._scene, np.empty(self.resolution, np.float32)
+        self._context.readDepthMap = mujoco.mjtDepthMap.mjDEPTH_ZEROFAR  # which spends its bits evenly
+        scene.flags[_ID_FLAGS] = True
+        try:
+            with self._gl.as_current():
+                mujoco.mjr_render(self._viewport, scene, self._context)
+                mujoco.mjr_readPixels(self._pixels, buffer, self._viewport, self._context)
+        finally:
+            scene.flags[_ID_FLAGS] = False
+        geoms = np.full(scene.ngeom + 1, -1, np.int32)
+        for shown in scene.geoms[: scene.ngeom]:
+            if shown.segid >= 0 and shown.objtype == mujoco.mjtObj.mjOBJ_GEOM:
+                geoms[shown.segid + 1] = shown.objid
+        ids = geoms[self._pixels[::-1] @ _ID_DIGITS]
+        near, far = scene.camera[0].frustum_near, scene.camera[0].frustum_far
+        depth = near * far / (near + buffer[::-1] * (far - near))
+        return np.where(ids < 0, 0, depth).astype(np.float32), ids
+
+    def _compose(self, data: mujoco.MjData, camera: str) -> None:
         self._check_open()
         if camera not in self._cameras:
             raise unknown("camera", camera, self._cameras)
@@ -91,12 +130,6 @@ class Renderer:
         # What moves goes before the scenery, which it mostly hides: a pixel that fails the depth test is not shaded.
         mujoco.mjv_updateScene(self.model, data, self._option, None, self._camera, _FOREGROUND, self._scene)
         mujoco.mjv_addGeoms(self.model, data, self._option, self._no_perturbation, _SCENERY, self._scene)
-        with self._gl.as_current():
-            mujoco.mjr_render(self._viewport, self._scene, self._context)
-            if self._flat_shadows:
-                self._flat_shadows.draw(data)
-            mujoco.mjr_readPixels(self._pixels, None, self._viewport, self._context)
-        return self._pixels[::-1].copy()
 
     def upload_meshes(self, mesh_ids: Iterable[int]) -> None:
         """Show these meshes as they now are in the model, after a change to its `mesh_vert`."""
