@@ -1,5 +1,13 @@
 episode: null
 cameras: []
+extra_cameras: {}
 resolution: 256
 quality: fast
+lighting: null
+appearance_seed: null
+depth: false
+segmentation: false
+calibration: false
+format: null
+workers: 1
 out: null

@@ -7,9 +7,11 @@ from pydantic import Field, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.stopwatch import Stopwatch
-from simgen.core.cpus import usable_cpus
+from simgen.core.runners import Runner, check_runner
 
 MAX_WORKERS = 1024
+
+DatasetFormat = Literal["lerobot", "lerobot-v2.1", "minari"]
 
 
 def _text(summary: Summary) -> str:
@@ -23,8 +25,10 @@ def _text(summary: Summary) -> str:
         f"{summary['successes']} of {summary['attempts']} attempts succeeded: {summary['success_rate']:.0%} "
         f"(95% interval {summary['low']:.0%} to {summary['high']:.0%}).",
     ]
-    if summary["episodes"]:
-        lines.append(f"Dataset: {summary['out']}")
+    for dataset in summary["datasets"]:
+        splits = ", ".join(f"{stop - first} {name}" for name, (first, stop) in dataset["splits"].items())
+        several = len(dataset["splits"]) > 1
+        lines.append(f"Dataset: {Path(summary['out'], dataset['folder'])}{f' ({splits})' if several else ''}")
     return "\n".join([*lines, f"Report:  {Path(summary['out'], 'report.html')}"])
 
 
@@ -34,69 +38,106 @@ def generate(
     *,
     episodes: int = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
-    robot: str | Path | None = DEFAULT,
+    robot: str | Path | list[str | Path] | None = DEFAULT,
     action_mode: str = DEFAULT,
     randomize: list[str] = DEFAULT,
     hold_out: list[str] = DEFAULT,
     split: str = DEFAULT,
+    test_episodes: int = DEFAULT,
+    hold_out_objects: list[str] = DEFAULT,
     cameras: list[str] = DEFAULT,
+    extra_cameras: dict[str, Any] = DEFAULT,
     resolution: int | tuple[int, int] = DEFAULT,
     quality: str = DEFAULT,
-    format: Literal["lerobot"] = DEFAULT,
+    depth: bool = DEFAULT,
+    segmentation: bool = DEFAULT,
+    calibration: bool = DEFAULT,
+    format: DatasetFormat = DEFAULT,
     policy: str = DEFAULT,
+    keep_failures: bool = DEFAULT,
+    noisy_starts: float = DEFAULT,
     workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] | None = DEFAULT,
+    runner: Runner = DEFAULT,
+    address: str | None = DEFAULT,
     refine: bool = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
-    """Verify a task, and record demonstrations of it as a LeRobot dataset.
+    """Verify a task or a suite, and record demonstrations as a LeRobot or Minari dataset.
 
-    Only episodes that succeed are kept. Each gets up to 10 attempts, and every attempt counts in the yield. If one
-    never succeeds, the dataset is short and the exit status is 1. A policy that fails every attempt at the first 4
-    episodes is given up. The same command again resumes a job that was stopped.
+    Each episode gets up to 10 attempts to succeed, and every attempt counts in the yield. If one never does, or a task
+    of a suite cannot be recorded, the dataset is short and the exit status is 1. A policy that fails every attempt at a
+    task's first 4 episodes is given up there. The same command again resumes a job that was stopped.
 
     The summary has `episodes` (kept), `requested`, `attempts`, `frames`, `successes`, `success_rate` with its 95%
-    interval `low` and `high`, `failures` by cause, the `spread` of starts by object, `verification`, `seconds` (of this
-    run), and `cpu_seconds` and `cpu_seconds_per_episode`, which count every process and include
-    `verification_cpu_seconds`.
+    interval `low` and `high`, `failures` by cause, `datasets: [{robot, folder, episodes, frames, splits}]`,
+    `tasks: [{name, robot, requested, episodes, attempts, successes, low, high, left_out_because}]`, for one task the
+    `spread` of starts by object and `verification`, `seconds` (of this run), and `cpu_seconds` and
+    `cpu_seconds_per_episode`, which count every process and include `verification_cpu_seconds`.
 
     Args:
-        task: A sentence, a task file, or the name of a built-in task.
-        episodes: How many to keep.
+        task: A sentence, a task file, a folder of them, a suite's file, or the name of a built-in task or suite.
+        episodes: How many to keep, of each task and for each robot.
         seed: Decides every episode. Different seeds share none.
-        robot: A built-in robot or a robot file, in place of the task's own.
+        robot: A built-in robot or a robot file, in place of the task's own. With [a,b], each gets a dataset of its own
+            in a folder of out.
         action_mode: ee_delta, ee_pose, joint_pos or joint_delta.
         randomize: What varies between episodes: any of assets (sizes, proportions, colours, materials), layout (poses),
             appearance (cameras, light, textures) and language (the instruction's wording).
         hold_out: Levels that vary over only one of two disjoint sets, so that the other is unseen.
         split: Which of those sets: train or test.
+        test_episodes: This many more of each task, from the test set, as the dataset's split `test`.
+        hold_out_objects: Object families, such as [mug,bowl]. A suite's tasks that have one are recorded only in the
+            split `test_objects`.
         cameras: Which to record. [] records states only, as does a machine with no working OpenGL.
+        extra_cameras: Your own, to record as well, as in '{top: {position: [0.5,0,1], look_at: [0.5,0,0], fov: 50}}'.
+            With `mount: tool`, one moves with the hand.
         resolution: The videos' side in pixels, or [height,width]. Each must be even.
         quality: fast, balanced (smooth edges) or high (cast shadows too).
-        format: LeRobot v3.0 is the only one.
+        depth: Record each camera's depth, in millimetres.
+        segmentation: Record which object each pixel shows.
+        calibration: Record each camera's intrinsics and pose at every frame.
+        format: lerobot (v3.0), lerobot-v2.1 or minari.
         policy: expert, random, idle, or module:callable for a function from the state observation to an action.
+        keep_failures: Keep every episode as it comes, labelled with its outcome, and try none again.
+        noisy_starts: The share of episodes, from 0 to 1, that begin with random motion from which the policy recovers.
+            What it would have done is stored as clean_action.
         workers: How many processes record. The default is one for each usable CPU. The data does not depend on it.
-        refine: Verify the task first, editing its scene if need be, unless it carries evidence already. With false it
+        runner: local, or ray to record on a cluster. Both write the same data.
+        address: The HOST:PORT of that cluster's head.
+        refine: Verify each task first, editing its scene if need be, unless it carries evidence already. With false it
             is recorded as it stands.
-        out: The dataset's folder, which also gets summary.json, report.html and task.yaml. The default is named after
-            the instruction, under runs/generate.
+        out: The dataset's folder, which also gets README.md, summary.json, report.html and the task files. The default
+            is named after the instruction or the suite, under runs/generate.
 
     Example:
         simgen generate "put the mug in the drawer and close it" episodes=10 out=runs/demo
-        simgen generate pick_place episodes=1000 cameras=[] out=runs/states
-        simgen generate pick_place hold_out=[layout,appearance] split=test out=runs/unseen
+        simgen generate pick_place episodes=1000 cameras=[] format=minari out=runs/states
+        simgen generate tabletop episodes=40 hold_out=[assets,layout] test_episodes=10 noisy_starts=0.3 out=runs/suite
     """
     stopwatch = Stopwatch()
-    from simgen.commands.generate_job import run
+    from simgen.commands.generate_job import Crew, run
+    from simgen.commands.generate_request import read_request
     from simgen.datasets.recipe import Recipe
-    from simgen.envs.options import Viewing
-    from simgen.tasks.library import load_task
+    from simgen.datasets.sensors import Sensors
     from simgen.world.blueprint import Settings
 
+    check_runner(runner, address)
     source = "simgen generate"
     levels = {"randomize": randomize, "hold_out": hold_out, "split": split}
-    settings = Settings.parse({"action_mode": action_mode} | levels, source)
-    viewing = Viewing.parse({"cameras": cameras, "resolution": resolution, "quality": quality}, source)
-    keys = {"episodes": episodes, "seed": seed, "policy": policy, "settings": settings, "viewing": viewing}
+    views = {"cameras": cameras, "extra_cameras": extra_cameras, "resolution": resolution, "quality": quality}
+    measures = {"depth": depth, "segmentation": segmentation, "calibration": calibration}
+    keys = {
+        "episodes": episodes,
+        "test_episodes": test_episodes,
+        "hold_out_objects": sorted(set(hold_out_objects)),
+        "seed": seed,
+        "policy": policy,
+        "keep_failures": keep_failures,
+        "noisy_starts": noisy_starts,
+        "format": format,
+        "settings": Settings.parse({"action_mode": action_mode} | levels, source),
+        "sensors": Sensors.parse(views | measures, source),
+    }
     recipe = Recipe.parse(keys, source)
-    spec = load_task(task, None if robot is None else str(robot))
-    return run(spec, recipe, out, refine=refine, format=format, workers=workers or usable_cpus(), stopwatch=stopwatch)
+    robots = [None if each is None else str(each) for each in (robot if isinstance(robot, list) else [robot])]
+    return run(read_request(task, robots, recipe), recipe, out, refine, Crew(workers, runner, address), stopwatch)

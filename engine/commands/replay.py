@@ -1,10 +1,12 @@
-"""``simgen replay``: check a dataset or evidence cards by simulating them again."""
+"""``simgen replay``: check a dataset or evidence cards by simulating them again, or draw a dataset anew."""
 
 from pathlib import Path
+from typing import Annotated, Any
 
-from pydantic import NonNegativeInt
+from pydantic import Field, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.generate import MAX_WORKERS, DatasetFormat
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import InputError
 
@@ -16,8 +18,7 @@ def _text(summary: Summary) -> str:
         lines.append(f"{counts} cards fail identically." if lines else "No trial failed, so there are no cards.")
     else:
         lines = [f"{counts} episodes are identical, over {summary['frames']} steps."]
-    if summary["out"] and summary.get("cameras"):
-        lines.append(f"Videos: {Path(summary['out'], 'videos')}")
+        lines += [f"Dataset: {Path(summary['out'], each['folder'])}" for each in summary["datasets"]]
     if summary["out"]:
         lines.append(f"Report: {Path(summary['out'], 'report.html')}")
     return "\n".join(lines)
@@ -29,41 +30,65 @@ def replay(
     *,
     episode: NonNegativeInt | None = DEFAULT,
     cameras: list[str] = DEFAULT,
+    extra_cameras: dict[str, Any] = DEFAULT,
     resolution: int | tuple[int, int] = DEFAULT,
     quality: str = DEFAULT,
+    lighting: dict[str, Any] | None = DEFAULT,
+    appearance_seed: NonNegativeInt | None = DEFAULT,
+    depth: bool = DEFAULT,
+    segmentation: bool = DEFAULT,
+    calibration: bool = DEFAULT,
+    format: DatasetFormat | None = DEFAULT,
+    workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
     """Simulate a dataset's episodes again from their stored actions, and compare every step bit for bit.
 
-    The dataset is only read. If anything differs, or one of its videos is missing or cut short, the exit status is 1.
+    The dataset is only read. If a step differs, or any of its files is not as it was written, the exit status is 1.
     Identical results need the platform and library versions that recorded it.
 
-    The summary has the counts `checked`, `identical` and `frames`, `differences: [{episode, step, what}]` and
-    `video_faults` (the first 100 of each), and `drift`, which lists the versions that have changed.
+    With cameras or a format, out becomes a new dataset of the same episodes, drawn as asked.
+
+    The summary has the counts `checked`, `identical` and `frames`, `differences: [{episode, step, what}]` and `damage`
+    (the first 100 of each), `drift`, which lists the versions that have changed, and the `datasets` that it wrote.
 
     Evidence cards are run again too, and each must fail as it did. The summary then has `checked`, `identical` and
     `cards: [{file, diagnosis, difference}]`.
 
     Args:
         path: A folder that `simgen generate` or `simgen design` wrote, or an evidence card.
-        episode: Check only this one, counted from 0.
-        cameras: Draw the replayed episodes from these, as videos/episode_NNNNNN/CAMERA.mp4 in out.
+        episode: Only this one, counted from 0.
+        cameras: Draw the episodes again from these.
+        extra_cameras: And from your own, as in '{top: {position: [0.5,0,1], look_at: [0.5,0,0], fov: 50}}'. With
+            `mount: tool`, one moves with the hand.
         resolution: The videos' side in pixels, or [height,width]. Each must be even.
         quality: fast, balanced (smooth edges) or high (cast shadows too).
-        out: A folder for summary.json, report.html and the videos. Without it, nothing is written.
+        lighting: Change the light, as in '{brightness: 0.5, ambient: 0.7, warmth: 0.3, direction: [1,0,-1]}'.
+        appearance_seed: Give each episode new textures, light and camera mounts, drawn from this seed.
+        depth: Record each camera's depth, in millimetres.
+        segmentation: Record which object each pixel shows.
+        calibration: Record each camera's intrinsics and pose at every frame.
+        format: The new dataset's: lerobot (v3.0), lerobot-v2.1 or minari. The default is the old one's.
+        workers: How many processes replay. The result does not depend on it.
+        out: A folder for summary.json, report.html and the new dataset. Without it, nothing is written.
 
     Example:
         simgen replay runs/demo
         simgen replay runs/demo episode=3 cameras=[front] resolution=720 quality=high out=runs/closer
+        simgen replay runs/demo cameras=[front,wrist] 'lighting={brightness: 0.4}' depth=true out=runs/dusk
         simgen replay runs/bottle/cards/round1_1.yaml
     """
     stopwatch = Stopwatch()
     from simgen.commands import replay_cards, replay_job
-    from simgen.envs.options import Viewing
+    from simgen.datasets.sensors import Sensors
 
-    viewing = Viewing.parse({"cameras": cameras, "resolution": resolution, "quality": quality}, "simgen replay")
+    keys = {"cameras": cameras, "extra_cameras": extra_cameras, "resolution": resolution, "quality": quality}
+    keys |= {"depth": depth, "segmentation": segmentation, "calibration": calibration}
+    sensors = Sensors.parse(keys | {"lighting": lighting, "appearance_seed": appearance_seed}, "simgen replay")
     if (cards := replay_cards.card_files(path)) is None:
-        return replay_job.run(path, episode, viewing, out, stopwatch)
-    if episode is not None or viewing.cameras:
-        raise InputError("episode and cameras are for datasets. Name one card, or see its checkpoint in simgen view.")
+        return replay_job.run(path, episode, sensors, format, workers, out, stopwatch)
+    if episode is not None or sensors.cameras or format:
+        raise InputError(
+            "episode, cameras and format are for datasets. Name one card, or see its checkpoint in simgen view."
+        )
     return replay_cards.run(path, cards, out, stopwatch)

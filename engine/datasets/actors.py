@@ -1,7 +1,7 @@
 """Who chooses the actions of a recording: the expert, a baseline, or a user's own function.
 
 A ``module:callable`` policy is called with the flat float32 observation of ``gym.make(task)`` and returns one action.
-It sees no images, since only episodes that succeeded are ever drawn. If it has a ``reset`` method, that is called with
+It sees no images, since episodes are drawn after they have ended. If it has a ``reset`` method, that is called with
 a mask of one True before each attempt. The module is looked for on Python's path and then in the current folder. The
 data is the same at any number of workers only if the policy's action depends on that episode alone.
 """
@@ -11,8 +11,10 @@ import operator
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+import cloudpickle
 import numpy as np
 
 from simgen.core.errors import InputError, quoted, unknown
@@ -20,6 +22,8 @@ from simgen.core.seeding import rng
 from simgen.robots.actions import action_bounds
 from simgen.tasks.expert import Expert
 from simgen.world.worlds import Worlds
+
+_carried: dict[str, Callable[[np.ndarray], Any]] = {}  # policies that another machine sent, by name
 
 
 class Actor:
@@ -127,7 +131,39 @@ def check_policy(policy: str) -> None:
         _imported(policy)
 
 
+class CarriedPolicy:
+    """A policy's name. With `afar`, a policy from the current folder goes along whole when this is pickled.
+
+    So it runs on a machine that lacks its file. What it imports, and any file that it opens, must be there.
+    """
+
+    def __init__(self, name: str, afar: bool = False) -> None:
+        self.name, self._packed = name, b""
+        if not afar or name in BUILT_IN:
+            return
+        policy, module = _imported(name), sys.modules[name.partition(":")[0]]
+        file = Path(getattr(module, "__file__", None) or "/").resolve()
+        if file.is_relative_to(Path.cwd().resolve()) and "site-packages" not in file.parts:
+            cloudpickle.register_pickle_by_value(module)
+            try:
+                self._packed = cloudpickle.dumps(policy)
+            except Exception as error:
+                raise InputError(
+                    f"The policy {name} cannot be sent to the cluster ({type(error).__name__}: {error}). "
+                    "Install its module as a package on every machine."
+                ) from error
+            finally:
+                cloudpickle.unregister_pickle_by_value(module)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__.update(state)
+        if self._packed:
+            _carried[self.name] = cloudpickle.loads(self._packed)
+
+
 def _imported(name: str) -> Callable[[np.ndarray], Any]:
+    if name in _carried:
+        return _carried[name]
     module, colon, attribute = name.partition(":")
     if not colon or not all(part.isidentifier() for part in f"{module}.{attribute}".split(".")):
         raise InputError(f"{unknown('policy', name, BUILT_IN)} Or name your own as module:callable.")

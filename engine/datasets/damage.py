@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from simgen.core.errors import InputError
 
-_MEND = "Copy or generate the dataset again."
+MEND = "Copy or generate the dataset again."
 
 
 @contextlib.contextmanager
@@ -18,7 +18,7 @@ def reading(path: Path) -> Iterator[Path]:
     except InputError:
         raise
     except FileNotFoundError:
-        raise InputError(f"{path} is missing. {_MEND}") from None
+        raise InputError(f"{path} is missing. {MEND}") from None
     except (pa.ArrowException, OSError, LookupError, TypeError, ValueError) as error:
         cause = f"no {error}" if isinstance(error, KeyError) else str(error).partition("\n")[0]
-        raise InputError(f"{path} is truncated, damaged or altered ({cause}). {_MEND}") from None
+        raise InputError(f"{path} is truncated, damaged or altered ({cause}). {MEND}") from None

@@ -1,20 +1,17 @@
-"""Simulate attempts at an episode, and keep what happened in the one that succeeds. Nothing is drawn here."""
+"""Simulate attempts at an episode, and keep what happened in the last. Nothing is drawn here."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
 from simgen.datasets.actors import Actor
-from simgen.datasets.lerobot import Feature
+from simgen.datasets.noise import Wanderer, noisy_steps
 from simgen.datasets.recipe import MAX_ATTEMPTS, Recipe
-from simgen.envs.base import TERMINATES, TRUNCATES
-from simgen.robots.actions import action_bounds
+from simgen.envs.base import TERMINATES
 from simgen.scenes.layout import LayoutError
 from simgen.tasks.refinement.trials import failure_of
-from simgen.world.blueprint import Blueprint
-from simgen.world.observation import component_names, proprio_fields, state_fields
 from simgen.world.records import RUNNING, SUCCESS
 from simgen.world.start import Start
 from simgen.world.worlds import Worlds
@@ -28,13 +25,15 @@ class Recording:
     """One episode. Row t of a column has the observation before action t, that action, and what came of it.
 
     Attributes:
-        columns: By LeRobot feature. See `features`.
+        columns: By feature. See `simgen.datasets.contents.Contents.features`.
         states: The physical state before each action, and then the last one: a row more than there are frames.
+        last: The two halves of the observation after the last action, by feature.
     """
 
     start: Start
     columns: dict[str, np.ndarray]
     states: np.ndarray
+    last: dict[str, np.ndarray] = field(default_factory=dict)
 
     def __len__(self) -> int:
         return len(self.states) - 1
@@ -48,6 +47,8 @@ class Attempt(NamedTuple):
         outcome: `SUCCEEDED`, or one of `simgen.tasks.refinement.trials.CAUSES`.
         subject, other: What was being handled, and what was in the way or too small. Empty if that is not known.
         starts: `START_FIELDS` for each object, in metres and radians. Empty if no layout was found.
+        task, split: Which of a dataset's it belongs to. `episode` counts within those.
+        kept: Whether it is an episode of the dataset.
     """
 
     episode: int
@@ -59,6 +60,9 @@ class Attempt(NamedTuple):
     other: str
     steps: int
     starts: list[list[float]]
+    task: str = ""
+    split: str = ""
+    kept: bool = False
 
 
 class Tape:
@@ -67,69 +71,78 @@ class Tape:
     def __init__(self, worlds: Worlds, start: Start) -> None:
         self._worlds, self._start = worlds, start
         self._states = [worlds.batch.state[0].copy()]
-        self._rows: list[tuple[np.ndarray, np.ndarray, float, int]] = []
+        self._rows: list[tuple[np.ndarray, int, np.ndarray, float, int]] = []
 
     def step(self, action: np.ndarray) -> None:
         """Take the action as float32, which is how it is stored, so that the stored one replays exactly."""
         worlds, action = self._worlds, action.astype(np.float32)
-        observation = worlds.observations[0].copy()
+        before = worlds.observations[0].copy(), worlds.episodes["milestone"][0]
         worlds.step(action)
-        self._rows.append((observation, action, worlds.episodes["reward"][0], worlds.episodes["outcome"][0]))
+        self._rows.append((*before, action, worlds.episodes["reward"][0], worlds.episodes["outcome"][0]))
         self._states.append(worlds.batch.state[0].copy())
 
     def recording(self) -> Recording:
-        observations, actions, rewards, outcomes = map(np.array, zip(*self._rows, strict=True))
-        columns = {
-            "observation.state": observations[:, self._worlds.layout["proprio"]],
-            "observation.environment_state": observations[:, self._worlds.layout["state"]],
+        """What has happened so far. If the episode has not ended, its last step counts as truncated."""
+        observations, milestones, actions, rewards, outcomes = map(np.array, zip(*self._rows, strict=True))
+        halves = {"observation.state": "proprio", "observation.environment_state": "state"}
+        layout, done = self._worlds.layout, outcomes != RUNNING
+        done[-1] = True
+        columns = {name: observations[:, layout[half]] for name, half in halves.items()} | {
             "action": actions,
             "next.reward": rewards.astype(np.float32),
-            "next.done": (TERMINATES | TRUNCATES)[outcomes],
+            "next.done": done,
+            "next.truncated": done & ~TERMINATES[outcomes],
             "next.success": outcomes == SUCCESS,
+            "plan_step": milestones,
         }
-        return Recording(self._start, columns, np.array(self._states))
-
-
-def features(blueprint: Blueprint) -> dict[str, Feature]:
-    """The columns of a `Recording`, with the name of each of their numbers."""
-    scene = blueprint.scene
-    return {
-        "observation.state": Feature("float32", tuple(component_names(proprio_fields(scene)))),
-        "observation.environment_state": Feature("float32", tuple(component_names(state_fields(scene)))),
-        "action": Feature("float32", tuple(action_bounds(scene.robot, blueprint.settings.action_mode))),
-        "next.reward": Feature("float32"),
-        "next.done": Feature("bool"),
-        "next.success": Feature("bool"),
-    }
+        last = {name: self._worlds.observations[0, layout[half]].copy() for name, half in halves.items()}
+        return Recording(self._start, columns, np.array(self._states), last)
 
 
 def record_episode(actor: Actor, recipe: Recipe, episode: int) -> tuple[list[Attempt], Recording | None]:
-    """Try an episode until it succeeds, at most `MAX_ATTEMPTS` times. `actor` is in a world of its variant."""
-    attempts = []
+    """Try an episode until there is one to keep, at most `MAX_ATTEMPTS` times. `actor` is in a world of its variant."""
+    attempts, noisy = [], recipe.starts_noisy(episode)
     for number in range(MAX_ATTEMPTS):
-        attempt, recording = record_attempt(actor, recipe.seed_of(episode, number))
-        attempts.append(attempt._replace(episode=episode, attempt=number))
+        attempt, recording = record_attempt(actor, recipe.seed_of(episode, number), noisy, recipe.keep_failures)
+        attempts.append(attempt._replace(episode=episode, attempt=number, kept=recording is not None))
         if recording is not None:
             return attempts, recording
     return attempts, None
 
 
-def record_attempt(actor: Actor, seed: int) -> tuple[Attempt, Recording | None]:
-    """Run the episode that ``reset(seed=seed)`` starts. There is a recording only if it succeeded."""
+def record_attempt(
+    actor: Actor, seed: int, noisy: bool = False, keep_failure: bool = False
+) -> tuple[Attempt, Recording | None]:
+    """Run the episode that ``reset(seed=seed)`` starts. One that fails has a recording only with `keep_failure`.
+
+    The actor is asked at every step, and its answer is the column `clean_action`. In a `noisy` start, noise is stepped
+    in its place.
+    """
     worlds, expert = actor.worlds, actor.expert
     attempt = Attempt(0, 0, worlds.blueprint.variant, seed, SUCCEEDED, "", "", 0, [])
     try:
         start = worlds.reset(0, seed)
     except LayoutError as error:
         return attempt._replace(outcome=error.cause, subject=error.subject, other=error.host), None
-    starts, tape = _measured_starts(worlds), Tape(worlds, start)
+    starts, tape, answers = _measured_starts(worlds), Tape(worlds, start), list[np.ndarray]()
     actor.begin(seed)
-    while worlds.episodes["outcome"][0] == RUNNING and not (expert and expert.gave_up(0)):
-        tape.step(actor.act())
+    if noisy:
+        wanderer, steps = Wanderer(worlds, seed), noisy_steps(seed)
+        while worlds.episodes["outcome"][0] == RUNNING and len(answers) < steps:
+            answers.append(actor.act())
+            tape.step(wanderer.act())
+    wandered, excused = len(answers), expert.setbacks(0) if expert else 0
+    while worlds.episodes["outcome"][0] == RUNNING and not (expert and expert.gave_up(0, excused)):
+        answers.append(actor.act())
+        tape.step(answers[-1])
     attempt = attempt._replace(steps=int(worlds.episodes["steps"][0]), starts=starts)
     if failure := failure_of(worlds, 0, expert):
-        return attempt._replace(outcome=failure.cause, subject=failure.subject, other=failure.other), None
-    return attempt, tape.recording()
+        attempt = attempt._replace(outcome=failure.cause, subject=failure.subject, other=failure.other)
+        if not keep_failure:
+            return attempt, None
+    recording = tape.recording()
+    recording.columns.update(clean_action=np.array(answers, np.float32), noisy=np.arange(len(answers)) < wandered)
+    return attempt, recording
 
 
 def digests(rows: np.ndarray) -> np.ndarray:

@@ -1,34 +1,32 @@
-"""The format ``simgen.dataset/1``: what replay needs, in a folder beside LeRobot's files that LeRobot never opens.
+"""The format ``simgen.dataset/1``: what replay needs, in a folder that LeRobot and Minari never open.
 
 ===============================  ================================================================================
-``replay/dataset.json``          ``format``, the count of ``episodes``, library ``versions``, and the ``recipe``
-``replay/blueprints.parquet``    A row a ``variant``: its ``blueprint`` (``simgen.blueprint/1``) as JSON
-``replay/episodes.parquet``      A row an ``episode_index``: ``variant``, ``seed``, the start (``scales`` and
-                                 ``state``), and for each step ``action_digests`` and ``state_digests``
+``replay/dataset.json``          The `Manifest`
+``replay/blueprints.parquet``    A row a ``task``, ``split`` and ``variant``: its ``simgen.blueprint/1`` as JSON
+``replay/episodes.parquet``      A row an ``episode_index``: its `Trace`, with the start as ``scales`` and ``state``
 ``replay/attempts.parquet``      A row an attempt, failed ones too. See `simgen.datasets.recording.Attempt`
+``replay/checksums.txt``         See `simgen.datasets.checksums`
 ===============================  ================================================================================
 
 A state digest is of the whole `mj_getState` integration state after the step. Actions have digests of their own
 because a changed action may move nothing: one past its bound is clipped, and a saturated gripper squeezes no harder.
-See `simgen.datasets.recording.digests`. Digests and page checksums catch damage and edits. They are no signature.
+See `simgen.datasets.recording.digests`.
 """
 
-import contextlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from simgen.core import atomic
 from simgen.core.errors import InputError
 from simgen.core.formats import check_format
-from simgen.core.versions import versions
+from simgen.core.specs import Document
+from simgen.datasets.contents import Contents
 from simgen.datasets.damage import reading
-from simgen.datasets.recipe import Recipe
 from simgen.datasets.recording import Attempt
 from simgen.world.blueprint import Blueprint
 from simgen.world.start import Start
@@ -38,23 +36,55 @@ FOLDER = "replay"
 MANIFEST, BLUEPRINTS = f"{FOLDER}/dataset.json", f"{FOLDER}/blueprints.parquet"
 EPISODES, ATTEMPTS = f"{FOLDER}/episodes.parquet", f"{FOLDER}/attempts.parquet"
 
-_ROWS_A_GROUP = 256  # About 2 MB of episodes: all that a writer or a reader holds at once.
+# A few MB each: all that a writer or a reader holds at once.
+_ROWS_A_GROUP = {BLUEPRINTS: 16, EPISODES: 512, ATTEMPTS: 1024}
 _INTEGER, _TEXT, _NUMBERS, _DIGESTS = pa.int64(), pa.string(), pa.list_(pa.float64()), pa.list_(pa.uint64())
+_KEY = {"task": _TEXT, "split": _TEXT, "variant": _INTEGER}
 _COLUMNS = {
-    BLUEPRINTS: {"variant": _INTEGER, "blueprint": pa.large_string()},
-    EPISODES: dict.fromkeys(("episode_index", "variant", "seed"), _INTEGER)
+    BLUEPRINTS: _KEY | {"blueprint": pa.large_string()},
+    EPISODES: {"episode_index": _INTEGER, **_KEY, "seed": _INTEGER, "outcome": _TEXT}
     | {"scales": _NUMBERS, "state": _NUMBERS, "action_digests": _DIGESTS, "state_digests": _DIGESTS},
-    ATTEMPTS: dict.fromkeys(("episode", "attempt", "variant", "seed"), _INTEGER)
+    ATTEMPTS: _KEY
+    | dict.fromkeys(("episode", "attempt", "seed"), _INTEGER)
     | dict.fromkeys(("outcome", "subject", "other"), _TEXT)
-    | {"steps": _INTEGER, "starts": pa.list_(_NUMBERS)},
+    | {"steps": _INTEGER, "starts": pa.list_(_NUMBERS), "kept": pa.bool_()},
 }
 
 
-class Trace(NamedTuple):
-    """How an episode started, and the digests by which a replay knows that it went the same way."""
+class Manifest(Document):
+    """What a dataset holds, and how it was made.
 
+    Attributes:
+        splits: Each split's first episode, and the one after its last.
+        failures: How many of the episodes did not succeed.
+        versions: The libraries that simulated them.
+        replayed: Whether `replay` made it from another dataset.
+    """
+
+    format: Literal["simgen.dataset/1"] = "simgen.dataset/1"
+    episodes: int
+    frames: int
+    failures: int
+    splits: dict[str, tuple[int, int]]
+    versions: dict[str, str]
+    replayed: bool
+    contents: Contents
+
+
+class Key(NamedTuple):
+    """Which of a dataset's blueprints."""
+
+    task: str
+    split: str
     variant: int
+
+
+class Trace(NamedTuple):
+    """How an episode started and ended, and the digests by which a replay knows that it went the same way."""
+
+    key: Key
     seed: int
+    outcome: str
     start: Start
     action_digests: np.ndarray
     state_digests: np.ndarray
@@ -62,7 +92,7 @@ class Trace(NamedTuple):
 
 class _Table:
     def __init__(self, root: Path, name: str) -> None:
-        self._schema = pa.schema(_COLUMNS[name])
+        self._schema, self._size = pa.schema(_COLUMNS[name]), _ROWS_A_GROUP[name]
         self._rows: list[Mapping[str, Any]] = []
         self._writer = pq.ParquetWriter(
             root / name, self._schema, compression="zstd", use_dictionary=False, write_page_checksum=True
@@ -70,7 +100,7 @@ class _Table:
 
     def add(self, row: Mapping[str, Any]) -> None:
         self._rows.append(row)
-        if len(self._rows) == _ROWS_A_GROUP:
+        if len(self._rows) == self._size:
             self._flush()
 
     def close(self) -> None:
@@ -78,80 +108,100 @@ class _Table:
         self._writer.close()
 
     def _flush(self) -> None:
-        if self._rows:
-            self._writer.write_table(pa.Table.from_pylist(self._rows, self._schema))
-            self._rows.clear()
+        if rows := self._rows:
+            self._rows = []
+            self._writer.write_table(pa.Table.from_pylist(rows, self._schema))
 
 
 class ReplayWriter:
-    """Streams the folder to disk. `close` finishes it."""
+    """Streams the three tables to disk. `close` finishes them."""
 
-    def __init__(self, root: Path, blueprints: Mapping[int, Blueprint], recipe: Recipe) -> None:
+    def __init__(self, root: Path) -> None:
         (root / FOLDER).mkdir(parents=True)
-        self._root, self._recipe, self._count = root, recipe, 0
-        with contextlib.closing(_Table(root, BLUEPRINTS)) as table:
-            for variant, blueprint in blueprints.items():
-                table.add({"variant": variant, "blueprint": blueprint.model_dump_json()})
-        self._episodes, self._attempts = _Table(root, EPISODES), _Table(root, ATTEMPTS)
+        self._tables, self._count = {name: _Table(root, name) for name in _COLUMNS}, 0
+
+    def add_blueprint(self, key: Key, text: str) -> None:
+        self._tables[BLUEPRINTS].add(key._asdict() | {"blueprint": text})
 
     def add_attempts(self, attempts: Iterable[Attempt]) -> None:
         for attempt in attempts:
-            self._attempts.add(attempt._asdict())
+            self._tables[ATTEMPTS].add(attempt._asdict())
 
     def add_episode(self, trace: Trace) -> None:
-        self._episodes.add({"episode_index": self._count} | trace._asdict() | trace.start._asdict())
+        row = trace._asdict() | trace.key._asdict() | trace.start._asdict()
+        self._tables[EPISODES].add(row | {"episode_index": self._count})
         self._count += 1
 
     def close(self) -> None:
-        self._episodes.close()
-        self._attempts.close()
-        recipe = self._recipe.model_dump(mode="json", exclude={"viewing": {"render_mode"}})
-        manifest = {"format": FORMAT, "episodes": self._count, "versions": versions(), "recipe": recipe}
-        atomic.write_json(self._root / MANIFEST, manifest)
+        for table in self._tables.values():
+            table.close()
+
+
+class _Rows:
+    """A table's rows by number. It holds one row group at a time."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._footer = path, pq.read_metadata(path)
+        self._firsts = np.cumsum([0, *(self._footer.row_group(n).num_rows for n in range(self._footer.num_row_groups))])
+        self._group: tuple[int, pa.Table] | None = None
+
+    def __len__(self) -> int:
+        return int(self._firsts[-1])
+
+    def __getitem__(self, number: int) -> dict[str, Any]:
+        group = int(np.searchsorted(self._firsts, number, "right")) - 1
+        if self._group is None or self._group[0] != group:
+            with pq.ParquetFile(self._path, metadata=self._footer, page_checksum_verification=True) as file:
+                self._group = group, file.read_row_group(group, use_threads=False)
+        (row,) = self._group[1].slice(number - self._firsts[group], 1).to_pylist()
+        return dict(row)
+
+
+def read_manifest(root: Path) -> Manifest:
+    with reading(root / MANIFEST) as path:
+        data = json.loads(path.read_bytes())
+        check_format(data["format"], FORMAT, str(root))
+        try:
+            return Manifest.parse(data, "it")
+        except InputError as error:
+            raise ValueError(" ".join(str(error).split())[:200]) from None
 
 
 class ReplayReader:
-    """Opens the folder. Anything foreign, newer, missing or damaged raises an `InputError` that says which.
-
-    Attributes:
-        episodes: How many there are.
-        versions: The libraries that recorded them.
-    """
+    """Opens the folder. Anything newer, missing or damaged raises an `InputError` that says which."""
 
     def __init__(self, root: Path) -> None:
-        self.root = root
-        if not (root / FOLDER).exists():
-            raise InputError(
-                f"{root} is a LeRobot dataset, but it has no {FOLDER}/ folder with the scenes and starts to simulate. "
-                "Replay needs all of a folder that `simgen generate` wrote."
-            )
-        with reading(root / MANIFEST) as path:
-            manifest = json.loads(path.read_bytes())
-            check_format(manifest["format"], FORMAT, str(root))
-            self.episodes, self.versions = int(manifest["episodes"]), dict(manifest["versions"])
+        self.root, self.manifest = root, read_manifest(root)
         with reading(root / BLUEPRINTS) as path, pq.ParquetFile(path, page_checksum_verification=True) as file:
-            self._blueprints = {row["variant"]: row["blueprint"] for row in file.read().to_pylist()}
+            self._places = {Key(**row): n for n, row in enumerate(file.read(list(_KEY)).to_pylist())}
+            self._blueprints = _Rows(path)
         with reading(root / EPISODES) as path:
-            self._footer = pq.read_metadata(path)
-            if self._footer.num_rows != self.episodes:
-                raise ValueError(f"it has {self._footer.num_rows} episodes, not {self.episodes}")
-        sizes = [self._footer.row_group(n).num_rows for n in range(self._footer.num_row_groups)]
-        self._firsts = np.cumsum([0, *sizes])
-        self._group: tuple[int, pa.Table] | None = None
+            self._episodes = _Rows(path)
+            if len(self._episodes) != self.manifest.episodes:
+                raise ValueError(f"it has {len(self._episodes)} episodes, not {self.manifest.episodes}")
 
-    def blueprint(self, variant: int) -> Blueprint:
+    @property
+    def keys(self) -> list[Key]:
+        return list(self._places)
+
+    def blueprint_text(self, key: Key) -> str:
+        with reading(self.root / BLUEPRINTS):
+            if key not in self._places:
+                raise ValueError(f"it lacks variant {key.variant} of {key.task}")
+            return str(self._blueprints[self._places[key]]["blueprint"])
+
+    def blueprint(self, key: Key) -> Blueprint:
         with reading(self.root / BLUEPRINTS) as path:
-            if variant not in self._blueprints:
-                raise ValueError(f"it lacks variant {variant}")
-            return Blueprint.parse(json.loads(self._blueprints[variant]), str(path))
+            return Blueprint.parse(json.loads(self.blueprint_text(key)), str(path))
+
+    def attempts(self) -> Iterator[Attempt]:
+        with reading(self.root / ATTEMPTS) as path, pq.ParquetFile(path, page_checksum_verification=True) as file:
+            for batch in file.iter_batches(_ROWS_A_GROUP[ATTEMPTS]):
+                yield from (Attempt(**row) for row in batch.to_pylist())
 
     def trace(self, episode: int) -> Trace:
-        group = int(np.searchsorted(self._firsts, episode, "right")) - 1
-        with reading(self.root / EPISODES) as path:
-            if self._group is None or self._group[0] != group:
-                with pq.ParquetFile(path, metadata=self._footer, page_checksum_verification=True) as file:
-                    self._group = group, file.read_row_group(group)
-            (row,) = self._group[1].slice(episode - self._firsts[group], 1).to_pylist()
+        with reading(self.root / EPISODES):
+            row = self._episodes[episode]
             if row["episode_index"] != episode:
                 raise ValueError(f"row {episode} holds episode {row['episode_index']}")
             start = Start(np.array(row["scales"], np.float64), np.array(row["state"], np.float64))
@@ -160,4 +210,6 @@ class ReplayReader:
             actions, states = (np.array(row[name], np.uint64) for name in ("action_digests", "state_digests"))
             if len(actions) != len(states):
                 raise ValueError(f"episode {episode} has digests of {len(actions)} actions and {len(states)} states")
-            return Trace(row["variant"], row["seed"], start, actions, states)
+            if row["task"] not in self.manifest.contents.tasks:
+                raise ValueError(f"episode {episode} is of a task that {MANIFEST} lacks")
+            return Trace(Key(*(row[name] for name in _KEY)), row["seed"], row["outcome"], start, actions, states)

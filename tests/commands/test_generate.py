@@ -16,12 +16,12 @@ import pytest
 import simgen
 from simgen import CheckFailed, InputError
 from simgen.cli import main
-from simgen.commands import generate_job
+from simgen.commands import generate_preparation
 from simgen.core.seeding import derive
 from simgen.core.stats import wilson
-from simgen.datasets import shards
 from simgen.datasets.lerobot import LeRobotReader
 from simgen.datasets.recipe import MAX_ATTEMPTS
+from simgen.datasets.recorder import PILOT_EPISODES
 from simgen.physics import gl
 from simgen.scenes.layout import LayoutError
 from simgen.tasks.library import load_task
@@ -143,7 +143,7 @@ def test_a_killed_job_resumes_without_verifying_again(tmp_path, monkeypatch):
         simgen.replay(tmp_path / "killed")
 
     whole = simgen.generate(sentence, out=tmp_path / "whole", **keys)
-    monkeypatch.setattr(generate_job, "verify", lambda task: pytest.fail("verified again"))
+    monkeypatch.setattr(generate_preparation, "verify", lambda task: pytest.fail("verified again"))
     resumed = simgen.generate(sentence, out=tmp_path / "killed", **keys)
     assert data_of(tmp_path / "killed") == data_of(tmp_path / "whole")
     assert resumed["verification"] == whole["verification"] and resumed["verification"]["accepted"]
@@ -180,7 +180,7 @@ def test_doing_nothing_never_succeeds_and_is_given_up_early(tmp_path, capsys):
     assert main(["generate", "lift", "policy=idle", "episodes=100000", f"out={tmp_path}", "--json"]) == 1
     summary = json.loads(capsys.readouterr().out)
     assert (summary["successes"], summary["episodes"]) == (0, 0)
-    assert summary["failures"] == {"timeout": shards.PILOT_EPISODES * MAX_ATTEMPTS}
+    assert summary["failures"] == {"timeout": PILOT_EPISODES * MAX_ATTEMPTS}
     assert "never succeeded" in (tmp_path / "report.html").read_text()
     assert not (tmp_path / "meta").exists()
 
@@ -241,7 +241,23 @@ def test_an_infeasible_task_gives_the_verdict_and_writes_nothing(tmp_path):
         (["lift", "resolution=65"], "even"),
         (["lift", "resolution=[64,8192]"], "4096"),
         (["lift", "quality=best"], "balanced"),
-        (["lift", "format=minari"], "lerobot"),
+        (["lift", "format=rlds"], "lerobot-v2.1"),
+        (["lift", "robot=[]"], "no robot"),
+        (["lift", "robot=[panda,Panda]"], "named twice"),
+        (["lift", "test_episodes=2"], "hold_out=["),
+        (["lift", "hold_out=[layout]", "split=test", "test_episodes=2"], "Leave out split=test"),
+        (["lift", "hold_out_objects=[bxo]"], "Did you mean 'box'"),
+        (["lift", "hold_out_objects=[mug]"], "No task has a mug"),
+        (["lift", "hold_out_objects=[box]"], "no task to train on"),
+        (["tabletop", "episodes=1000000"], "50,000,000 episodes in all"),
+        (["lift", "noisy_starts=1.5"], "noisy_starts"),
+        (["lift", "cameras=[]", "depth=true"], "depth needs a camera"),
+        (["lift", "format=minari", "resolution=4096"], "lower resolution"),
+        (["lift", "extra_cameras={top: {position: [0,0,1]}}"], "look_at"),
+        (["lift", "extra_cameras={top: {position: [0,0,1], look_at: [0,0,1]}}"], "must differ"),
+        (["lift", "extra_cameras={front: {position: [0,0,1], look_at: [1,0,0]}}"], "named front already"),
+        (["lift", "extra_cameras={../up: {position: [0,0,1], look_at: [1,0,0]}}"], "pattern"),
+        (["lift", "address=127.0.0.1:1"], "runner=ray"),
         (["lift", "policy=exprt"], "Did you mean 'expert'"),
         (["lift", "policy=no_such_module:act"], "No module named"),
         (["lift", "policy=my_policies:missing"], "missing"),

@@ -10,7 +10,6 @@ import simgen
 from simgen import CheckFailed, InputError
 from simgen.assets import FAMILIES
 from simgen.datasets.lerobot import LeRobotReader
-from simgen.datasets.video import read_frames
 from simgen.physics import gl
 from simgen.world.start import Starter
 
@@ -153,7 +152,10 @@ def test_a_video_that_was_cut_short_is_named(dataset):
     [
         ({"episode": 3, "out": "out"}, "no episode 3"),
         ({"cameras": ["front"]}, "Add out="),
+        ({"format": "minari"}, "Add out="),
         ({"cameras": ["top"], "out": "out"}, "Unknown camera"),
+        ({"lighting": {"brightness": 2}, "out": "out"}, "lighting needs a camera"),
+        ({"cameras": ["front"], "lighting": {"direction": [0, 0, 1]}, "out": "out"}, "downwards"),
         ({"cameras": ["front"], "resolution": 33, "out": "out"}, "even"),
         ({"out": "data/check"}, "inside the dataset"),
     ],
@@ -170,7 +172,8 @@ def test_bad_keys_write_nothing(dataset, monkeypatch, keys, message):
 def test_it_draws_an_episode_again_from_another_camera_at_another_size(dataset, tmp_path):
     out = tmp_path / "again"
     simgen.replay(dataset, episode=2, cameras=["wrist"], resolution=(32, 48), out=out)
-    frames = np.array(list(read_frames(out / "videos/episode_000002/wrist.mp4")))
+    (episode,) = LeRobotReader(out)
+    frames = np.array(list(episode.videos["wrist"].frames()))
     assert frames.shape == (LeRobotReader(dataset).episode(2).length, 32, 48, 3)
     assert np.abs(frames[0].astype(int) - frames[-1]).mean() > 5
     assert "data:video/mp4" in (out / "report.html").read_text()

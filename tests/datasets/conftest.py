@@ -1,33 +1,54 @@
 import os
+import re
+import shlex
 import subprocess
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from simgen.cli import main
+
 HERE = Path(__file__).parent
+PYTHONS = {"lerobot": "SIMGEN_LEROBOT_PYTHON", "lerobot-v2.1": "SIMGEN_LEROBOT_V21_PYTHON"}
 
 
 @pytest.fixture
 def load_with_lerobot(tmp_path_factory):
-    """A function ``(root, stride=1)`` that returns what the real library reads. See load_with_lerobot.py."""
-    python = os.environ.get("SIMGEN_LEROBOT_PYTHON")
-    if not python:
-        environment = HERE.parents[1] / "build" / "lerobot"
-        if not (environment / ".installed").exists():
-            pytest.skip("needs the real LeRobot: run `make setup-lerobot`, or set SIMGEN_LEROBOT_PYTHON")
-        python = environment / "bin" / "python"
+    """A function ``(root, format)`` that returns what that format's real library reads. See load_with_lerobot.py."""
 
-    def load(root, stride=1):
+    def load(root, format="lerobot"):
+        python, environment = os.environ.get(PYTHONS[format]), HERE.parents[1] / "build" / format
+        if not python and not (environment / ".installed").exists():
+            pytest.skip(f"needs the real LeRobot: run `make setup-{format}`, or set {PYTHONS[format]}")
         scratch = tmp_path_factory.mktemp("lerobot")
         offline = {"HF_HUB_OFFLINE": "1", "HF_DATASETS_OFFLINE": "1", "HF_HOME": str(scratch)}
-        arguments = [python, "-I", HERE / "load_with_lerobot.py", root, scratch / "seen.npz", str(stride)]
+        arguments = [python or environment / "bin/python", "-I", HERE / "load_with_lerobot.py", root, scratch / "seen"]
         run = subprocess.run(arguments, env=os.environ | offline, capture_output=True, text=True)
         assert run.returncode == 0, run.stderr
         with np.load(scratch / "seen.npz") as seen:
             return dict(seen)
 
     return load
+
+
+@pytest.fixture(scope="session")
+def checksums():
+    """A function that gives a dataset's list of checksums, which is the same exactly when all its files are."""
+    return lambda root: (root / "replay/checksums.txt").read_text().splitlines()
+
+
+@pytest.fixture
+def run_card(monkeypatch):
+    """A function that runs the command in a dataset's card as a shell would split it, and returns where it wrote."""
+
+    def run(root):
+        (line,) = re.findall("```sh\n(.*)\n```", (root / "README.md").read_text())
+        monkeypatch.chdir(root)
+        assert main([*shlex.split(line)[1:], "workers=1"]) == 0
+        return root.parent / "again"
+
+    return run
 
 
 @pytest.fixture(scope="session")

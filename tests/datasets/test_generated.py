@@ -4,16 +4,22 @@ import pytest
 
 import simgen
 from simgen.datasets.lerobot import LeRobotReader
+from simgen.datasets.png import decode_png
 
 
 @pytest.mark.slow
-def test_the_real_lerobot_loads_a_generated_dataset_with_upright_frames(tmp_path, load_with_lerobot):
-    summary = simgen.generate("lift", episodes=2, resolution=(64, 96), workers=1, out=tmp_path)
-    seen, episodes = load_with_lerobot(tmp_path), list(LeRobotReader(tmp_path))
+@pytest.mark.parametrize("format", ["lerobot", "lerobot-v2.1"])
+def test_the_real_lerobot_loads_a_generated_dataset_with_upright_frames(tmp_path, load_with_lerobot, format):
+    extras = {"depth": True, "segmentation": True, "calibration": True, "noisy_starts": 1, "format": format}
+    summary = simgen.generate("lift", episodes=2, resolution=(64, 96), workers=1, out=tmp_path, **extras)
+    seen, episodes = load_with_lerobot(tmp_path, format), list(LeRobotReader(tmp_path))
     assert (seen["meta/episodes"], seen["meta/frames"], seen["meta/fps"]) == (2, summary["frames"], 20)
     assert set(seen["task"]) == {summary["instruction"]}
-    for name in ("action", "observation.state", "observation.environment_state", "next.reward", "next.success"):
-        assert np.array_equal(seen[name], np.concatenate([episode.columns[name] for episode in episodes]))
+    for name in episodes[0].columns:
+        stored = np.concatenate([episode.columns[name] for episode in episodes])
+        if name.startswith(("observation.depth", "observation.segmentation")):
+            stored = np.array([decode_png(file) for file in stored])[:, None]
+        assert np.array_equal(seen[name], stored), name
 
     keywords = {"variant": episodes[1].extra["variant"], "cameras": ["front", "wrist"], "resolution": (64, 96)}
     env = gym.make("simgen/Task-v0", task=tmp_path / "task.yaml", **keywords)

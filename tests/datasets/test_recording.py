@@ -52,7 +52,7 @@ def test_shards_hold_every_episode_once_and_are_small(episodes):
 def test_the_spread_is_of_kept_episodes_and_its_yaw_wraps_round():
     tally = Tally(["can"])
     for outcome, x, yaw in (("success", 0.4, 3.0), ("slipped", 0.9, 0.0), ("success", 0.6, -3.0)):
-        tally.add([Attempt(0, 0, 0, 0, outcome, "", "", 10, [[x, 0.1, yaw, 1.0]])])
+        tally.add([Attempt(0, 0, 0, 0, outcome, "", "", 10, [[x, 0.1, yaw, 1.0]], kept=outcome == "success")])
     summary = tally.summary()
     assert (summary["attempts"], summary["frames"], summary["failures"]) == (3, 20, {"slipped": 1})
     assert summary["spread"]["can"]["x"] == [0.4, 0.6]

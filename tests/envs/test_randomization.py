@@ -8,8 +8,6 @@ import simgen
 from simgen import InputError
 from simgen.core.seeding import rng
 from simgen.datasets.lerobot import LeRobotReader
-from simgen.datasets.replay_files import ReplayReader
-from simgen.datasets.video import read_frames
 from simgen.physics import gl
 from simgen.scenes.appearance import Appearance
 from simgen.scenes.layout import LayoutError
@@ -189,13 +187,10 @@ def test_a_held_out_dataset_is_what_the_environment_gives_and_replays_to_the_sam
     levels, seen = {"hold_out": ALL, "split": "test"}, {"cameras": ["front"], "resolution": 64}
     simgen.generate(task, episodes=3, workers=1, refine=False, out=tmp_path / "data", **levels, **seen)
     assert simgen.replay(tmp_path / "data", out=tmp_path / "again", **seen)["identical"]
-    stored, traces = LeRobotReader(tmp_path / "data"), ReplayReader(tmp_path / "data")
-    videos = sorted((tmp_path / "again").rglob("*.mp4"))
-    for index, variant in enumerate((1, 5, 9)):
-        episode, trace = stored.episode(index), traces.trace(index)
-        observation, info = make(task, variant=variant, **levels, **seen).reset(seed=trace.seed)
-        (span,) = episode.videos.values()
-        (filmed,), (again,) = read_frames(span.path, span.first, 1), read_frames(videos[index], 0, 1)
-        assert (trace.variant, episode.task) == (variant, info["instruction"])
+    stored, drawn = LeRobotReader(tmp_path / "data"), LeRobotReader(tmp_path / "again")
+    for episode, twin, variant in zip(stored, drawn, (1, 5, 9), strict=True):
+        observation, info = make(task, variant=variant, **levels, **seen).reset(seed=episode.extra["seed"])
+        filmed, again = (next(each.videos["front"].frames()) for each in (episode, twin))
+        assert (episode.extra["variant"], episode.task) == (variant, info["instruction"])
         assert np.abs(filmed.astype(int) - observation["front"]).mean() < 6
         assert np.array_equal(filmed, again)

@@ -1,7 +1,8 @@
-"""The LeRobot v3.0 dataset format, written and read with pyarrow and PyAV alone. It knows no robot."""
+"""The LeRobot dataset format, v3.0 and v2.1, written and read with pyarrow and PyAV alone. It knows no robot."""
 
-from simgen.datasets.lerobot.layout import Feature, video_key
-from simgen.datasets.lerobot.reader import LeRobotReader, StoredEpisode, VideoSpan
+from simgen.datasets.columns import Feature
+from simgen.datasets.lerobot.old_writer import OldLeRobotWriter
+from simgen.datasets.lerobot.reader import LeRobotReader
 from simgen.datasets.lerobot.writer import LeRobotWriter
 
-__all__ = ["Feature", "LeRobotReader", "LeRobotWriter", "StoredEpisode", "VideoSpan", "video_key"]
+__all__ = ["Feature", "LeRobotReader", "LeRobotWriter", "OldLeRobotWriter"]

@@ -1,58 +1,21 @@
-"""Read episodes back from a LeRobot v3.0 dataset."""
+"""Read episodes back from a LeRobot v3.0 or v2.1 dataset."""
 
 import json
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.json
 import pyarrow.parquet as pq
 
 from simgen.core.errors import InputError, quoted
+from simgen.datasets.columns import CAMERA_PREFIX, StoredEpisode, VideoSpan, check_episode, from_arrow
 from simgen.datasets.damage import reading
 from simgen.datasets.lerobot import layout
-from simgen.datasets.video import read_frames
-
-
-@dataclass(frozen=True)
-class VideoSpan:
-    """Where an episode is in a video file: `length` frames from frame number `first`."""
-
-    path: Path
-    first: int
-    length: int
-    fps: int
-
-    @property
-    def seconds(self) -> tuple[float, float]:
-        """The start and the end, as a player counts them."""
-        return self.first / self.fps, (self.first + self.length) / self.fps
-
-    def frames(self) -> Iterator[np.ndarray]:
-        """Yield the episode's ``(height, width, 3)`` uint8 RGB frames."""
-        return read_frames(self.path, self.first, self.length)
-
-
-@dataclass(frozen=True, eq=False)
-class StoredEpisode:
-    """One episode.
-
-    Attributes:
-        columns: By feature: ``(length, size)`` values, or ``(length,)`` if the size is 1.
-        videos: By camera. The files are not opened until their frames are asked for.
-        extra: The writer's extra columns.
-    """
-
-    index: int
-    task: str
-    length: int
-    columns: dict[str, np.ndarray] = field(repr=False)
-    videos: dict[str, VideoSpan]
-    extra: dict[str, Any]
 
 
 class LeRobotReader:
@@ -73,14 +36,20 @@ class LeRobotReader:
         with reading(self.root / layout.INFO) as path:
             self.info: dict[str, Any] = json.loads(path.read_bytes())
             _check_version(self.info["codebase_version"], self.root)
+            self._old = self.info["codebase_version"] == layout.OLD_VERSION
             self.fps: int = int(self.info["fps"])
             self._count = int(self.info["total_episodes"])
             features = dict(self.info["features"])
             self._video_keys = [key for key, feature in features.items() if feature["dtype"] == "video"]
-            self._sizes = {key: int(features[key]["shape"][0]) for key in features if key not in self._video_keys}
-        self.cameras = [key.removeprefix(layout.CAMERA_PREFIX) for key in self._video_keys]
-        self._episodes = self._read_episodes_table()
+            self._columns = [key for key in features if key not in self._video_keys]
+        self.cameras = [key.removeprefix(CAMERA_PREFIX) for key in self._video_keys]
+        self._index = self.root / (layout.OLD_EPISODES if self._old else "meta/episodes")
+        with reading(self._index):
+            self._episodes = pyarrow.json.read_json(self._index) if self._old else self._read_episodes_table()
+            if not np.array_equal(self._episodes["episode_index"].to_numpy(), np.arange(self._count)):
+                raise ValueError(f"it should list the {self._count} episodes of {layout.INFO} in order")
         self._footer: tuple[Path, pq.FileMetaData, np.ndarray] | None = None
+        self._groups: tuple[tuple[Path, list[int]], pa.Table] | None = None
 
     def __len__(self) -> int:
         return self._count
@@ -90,25 +59,34 @@ class LeRobotReader:
 
     def episode(self, index: int) -> StoredEpisode:
         """Read one episode's columns, and find its place in the video files."""
-        if not 0 <= index < self._count:
-            raise InputError(f"{self.root} has episodes 0 to {self._count - 1}, and no episode {index}.")
-        (row,) = self._episodes.slice(index, 1).to_pylist()
-        with reading(self.root / "meta/episodes"):
+        check_episode(index, self._count, self.root)
+        with reading(self._index):
+            (row,) = self._episodes.slice(index, 1).to_pylist()
             task, length = row["tasks"][0], row["length"]
             # The paths come from the layout, not from info.json, so that a dataset cannot point outside itself.
-            data = self.root / layout.DATA.format(**_place(row, "data"))
-            videos = {}
-            for camera, key in zip(self.cameras, self._video_keys, strict=True):
-                file = self.root / layout.VIDEO.format(video_key=key, **_place(row, f"videos/{key}"))
-                first = round(row[f"videos/{key}/from_timestamp"] * self.fps)
-                videos[camera] = VideoSpan(file, first, length, self.fps)
+            data = self._data_file(row)
+            videos = {name: self._span(row, key) for name, key in zip(self.cameras, self._video_keys, strict=True)}
         with reading(data):
             table = self._read_rows(data, index)
             if not np.array_equal(table["frame_index"].to_numpy(), np.arange(length)):
                 raise ValueError(f"episode {index} should have frames 0 to {length - 1} in order")
-            columns = {name: _to_numpy(table[name], size) for name, size in self._sizes.items()}
+            columns = {name: from_arrow(table[name]) for name in self._columns}
         extra = {key: value for key, value in row.items() if not _is_format_column(key)}
-        return StoredEpisode(index, task, length, columns, videos, extra)
+        files = (*(span.path for span in videos.values()), *([data] if self._old else []))
+        return StoredEpisode(index, task, length, columns, videos, extra, files)
+
+    def _data_file(self, row: dict[str, Any]) -> Path:
+        if self._old:
+            return self.root / layout.OLD_DATA.format(**layout.old_place(row["episode_index"]))
+        return self.root / layout.DATA.format(**_place(row, "data"))
+
+    def _span(self, row: dict[str, Any], key: str) -> VideoSpan:
+        if self._old:
+            file, first = layout.OLD_VIDEO.format(video_key=key, **layout.old_place(row["episode_index"])), 0
+        else:
+            file = layout.VIDEO.format(video_key=key, **_place(row, f"videos/{key}"))
+            first = round(row[f"videos/{key}/from_timestamp"] * self.fps)
+        return VideoSpan(self.root / file, first, row["length"], self.fps)
 
     def _read_episodes_table(self) -> pa.Table:
         tables: list[pa.Table] = []
@@ -117,31 +95,31 @@ class LeRobotReader:
             path = self.root / layout.EPISODES.format(chunk_index=chunk_index, file_index=file_index)
             with reading(path), pq.ParquetFile(path, page_checksum_verification=True) as file:
                 tables.append(file.read([name for name in file.schema_arrow.names if not name.startswith("stats/")]))
-        with reading(self.root / "meta/episodes"):
-            table = pa.concat_tables(tables)
-            if not np.array_equal(table["episode_index"].to_numpy(), np.arange(self._count)):
-                raise ValueError(f"it should list the {self._count} episodes of {layout.INFO} in order")
-        return table
+        return pa.concat_tables(tables)
 
     def _read_rows(self, path: Path, index: int) -> pa.Table:
-        """Read only the row groups that may hold the episode. The last file's footer is kept for the next call."""
+        """Read only the row groups that may hold the episode. They and their file's footer are kept for the next."""
         if self._footer is None or self._footer[0] != path:
             metadata = pq.read_metadata(path)
-            column = metadata.schema.names.index("episode_index")
+            column = [leaf.path for leaf in metadata.schema].index("episode_index")
             groups = (metadata.row_group(n).column(column).statistics for n in range(metadata.num_row_groups))
             ranges = [(group.min, group.max) if group and group.has_min_max else (0, self._count) for group in groups]
             self._footer = path, metadata, np.reshape(ranges, (-1, 2))
         _, metadata, bounds = self._footer
-        with pq.ParquetFile(path, metadata=metadata, page_checksum_verification=True) as file:
-            table = file.read_row_groups(np.flatnonzero((bounds[:, 0] <= index) & (index <= bounds[:, 1])).tolist())
+        wanted = path, np.flatnonzero((bounds[:, 0] <= index) & (index <= bounds[:, 1])).tolist()
+        if self._groups is None or self._groups[0] != wanted:
+            with pq.ParquetFile(path, metadata=metadata, page_checksum_verification=True) as file:
+                self._groups = wanted, file.read_row_groups(wanted[1], use_threads=False)
+        table = self._groups[1]
         return table.filter(table["episode_index"].to_numpy() == index)
 
 
 def _check_version(version: str, root: Path) -> None:
     match = re.fullmatch(r"v(\d{1,9})\.\d+", version)
-    if match is None or match[1] != "3":
+    if version != layout.OLD_VERSION and (match is None or match[1] != "3"):
         mend = "Upgrade simgen." if match and int(match[1]) > 3 else "Convert it with LeRobot's own script."
-        raise InputError(f"{root} is in LeRobot format {quoted(version)}, and this reads {layout.VERSION}. {mend}")
+        known = f"{layout.VERSION} and {layout.OLD_VERSION}"
+        raise InputError(f"{root} is in LeRobot format {quoted(version)}, and this reads {known}. {mend}")
 
 
 def _is_format_column(name: str) -> bool:
@@ -150,9 +128,3 @@ def _is_format_column(name: str) -> bool:
 
 def _place(row: dict[str, Any], prefix: str) -> dict[str, int]:
     return {key: row[f"{prefix}/{key}"] for key in ("chunk_index", "file_index")}
-
-
-def _to_numpy(column: pa.ChunkedArray, size: int) -> np.ndarray:
-    if size == 1:
-        return np.array(column.to_numpy())
-    return np.array(column.combine_chunks().flatten().to_numpy(zero_copy_only=False)).reshape(len(column), size)

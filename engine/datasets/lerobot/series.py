@@ -11,17 +11,21 @@ from simgen.core.errors import InputError
 from simgen.datasets.lerobot.layout import FILES_A_CHUNK, VIDEO
 from simgen.datasets.video import open_mp4, open_video
 
+# A writer holds every row group's description until it closes the file, so a group an episode would fill the memory.
+ROW_GROUP_BYTES = 2**20
+
 
 def _place(number: int) -> dict[str, int]:
     return {"chunk_index": number // FILES_A_CHUNK, "file_index": number % FILES_A_CHUNK}
 
 
 class TableSeries:
-    """Parquet files, with a row group for each `append`. A file is closed once it has `max_bytes` of Arrow data."""
+    """Parquet files. No `append` is split between row groups, and a file is closed once it has `max_bytes` of data."""
 
     def __init__(self, root: Path, pattern: str, max_bytes: float) -> None:
         self._root, self._pattern, self._max_bytes = root, pattern, max_bytes
-        self._number = self._bytes = 0
+        self._number = self._bytes = self._written = 0
+        self._waiting: list[pa.Table] = []
         self._writer: pq.ParquetWriter | None = None
 
     @property
@@ -30,20 +34,47 @@ class TableSeries:
         return _place(self._number)
 
     def append(self, table: pa.Table) -> None:
-        if self._writer is None:
-            path = self._root / self._pattern.format(**self.place)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            self._writer = pq.ParquetWriter(path, table.schema, use_dictionary=False, write_page_checksum=True)
-        self._writer.write_table(table)
-        self._bytes += table.nbytes
+        self._waiting.append(table)
+        self._bytes += table.get_total_buffer_size()
         if self._bytes >= self._max_bytes:
             self.close()
+        elif self._bytes - self._written >= ROW_GROUP_BYTES:
+            self._flush()
 
     def close(self) -> None:
+        self._flush()
         if self._writer is not None:
             writer, self._writer = self._writer, None
-            self._number, self._bytes = self._number + 1, 0
+            self._number, self._bytes, self._written = self._number + 1, 0, 0
             writer.close()
+
+    def _flush(self) -> None:
+        if not self._waiting:
+            return
+        table, self._waiting, self._written = pa.concat_tables(self._waiting), [], self._bytes
+        if self._writer is None:
+            self._writer = open_parquet(self._root / self._pattern.format(**self.place), table.schema)
+        self._writer.write_table(table)
+
+
+def open_parquet(path: Path, schema: pa.Schema) -> pq.ParquetWriter:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    texts = [field.name for field in schema if field.type == pa.string()]
+    return pq.ParquetWriter(path, schema, use_dictionary=texts, write_page_checksum=True)
+
+
+def check_video(path: Path, key: str, frames: int, size: tuple[int, int], fps: int) -> None:
+    """Raise an `InputError` unless `path` is a whole video of this length, size and rate."""
+    with open_video(path) as stream:
+        assert isinstance(stream.container, av.container.InputContainer)
+        if stream.codec_context.name != "h264" or stream.codec_context.has_b_frames:
+            raise InputError(f"{path} is not H.264 without B-frames. Encode it with VideoEncoder.")
+        whole = sum(1 for packet in stream.container.demux(stream) if packet.size and not packet.is_corrupt)
+        found = (whole, stream.height, stream.width, stream.average_rate)
+    expected = (frames, *size, Fraction(fps))
+    if found != expected:
+        shape = "{} frames, {} high and {} wide, at {} a second"
+        raise InputError(f"{path} has {shape.format(*found)}, but {key} needs {shape.format(*expected)}.")
 
 
 class VideoSeries:
@@ -52,24 +83,11 @@ class VideoSeries:
     A file passes `max_bytes` only if a single episode does.
     """
 
-    def __init__(self, root: Path, key: str, size: tuple[int, int], fps: int, max_bytes: float) -> None:
-        self._root, self._key, self._size, self._fps, self._max_bytes = root, key, size, fps, max_bytes
+    def __init__(self, root: Path, key: str, fps: int, max_bytes: float) -> None:
+        self._root, self._key, self._fps, self._max_bytes = root, key, fps, max_bytes
         self._number = self._bytes = self._frames = 0
         self._parameters: bytes | None = None
         self._output: av.container.OutputContainer | None = None
-
-    def check(self, path: Path, frames: int) -> None:
-        """Raise an `InputError` unless `path` is a whole video of `frames` frames that fits this series."""
-        with open_video(path) as stream:
-            assert isinstance(stream.container, av.container.InputContainer)
-            if stream.codec_context.name != "h264" or stream.codec_context.has_b_frames:
-                raise InputError(f"{path} is not H.264 without B-frames. Encode it with VideoEncoder.")
-            whole = sum(1 for packet in stream.container.demux(stream) if packet.size and not packet.is_corrupt)
-            found = (whole, stream.height, stream.width, stream.average_rate)
-        expected = (frames, *self._size, Fraction(self._fps))
-        if found != expected:
-            shape = "{} frames, {} high and {} wide, at {} a second"
-            raise InputError(f"{path} has {shape.format(*found)}, but {self._key} needs {shape.format(*expected)}.")
 
     def append(self, path: Path) -> dict[str, int | float]:
         """Add an episode's video, and return its file's indices, its ``from_timestamp`` and its ``to_timestamp``."""

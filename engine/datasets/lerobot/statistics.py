@@ -1,14 +1,20 @@
 """The statistics that LeRobot normalises with, gathered in memory that does not grow with the dataset."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
 
 from simgen.core import seeding
+from simgen.datasets.columns import Feature, video_key
+from simgen.datasets.png import decode_png
+from simgen.datasets.video import EncodedVideo
 
 QUANTILES = {"q01": 0.01, "q10": 0.10, "q50": 0.50, "q90": 0.90, "q99": 0.99}
 SAMPLE_FRAMES = 2**15
 """Quantiles are exact up to this many frames. Beyond, the standard error of q01's rank is under 0.0006."""
+
+_PICTURES_AN_EPISODE, _PIXELS_A_SIDE = 3, 32  # the sample from which a depth's statistics come
 
 Statistics = dict[str, list[Any]]
 
@@ -64,8 +70,61 @@ class RunningStatistics:
         return _listed(self._low, self._high, self._mean, std, self._count, _quantiles(self._sample[: self._count]))
 
 
+class DatasetStatistics:
+    """Those of every feature but the texts. All the numbers go side by side, since one wide array is far quicker."""
+
+    def __init__(self, features: Mapping[str, Feature], cameras: Iterable[str]) -> None:
+        self._frames = width = 0
+        self._places: dict[str, slice] = {}
+        for name, feature in features.items():
+            if feature.is_numeric:
+                self._places[name], width = slice(width, width + feature.size), width + feature.size
+        self._numbers = RunningStatistics(width)
+        self._pictures = {name: RunningStatistics(1) for name, feature in features.items() if feature.dtype == "image"}
+        self._histograms = {camera: np.zeros((3, 256), dtype=np.int64) for camera in cameras}
+
+    def add(self, values: Mapping[str, np.ndarray], videos: Mapping[str, EncodedVideo]) -> dict[str, Statistics]:
+        """Take in an episode, and return its own statistics by feature."""
+        numbers = np.concatenate([values[name] for name in self._places], axis=1, dtype=np.float64)
+        self._numbers.add(numbers)
+        self._frames += len(numbers)
+        own = self._by_feature(column_statistics(numbers))
+        for name, running in self._pictures.items():
+            running.add(pixels := _sampled_pixels(values[name]))
+            own[name] = _of_pictures(column_statistics(pixels), len(numbers))
+        for camera, histogram in self._histograms.items():
+            histogram += videos[camera].histogram
+            own[video_key(camera)] = image_statistics(videos[camera].histogram, len(numbers))
+        return own
+
+    def result(self) -> dict[str, Statistics]:
+        result = self._by_feature(self._numbers.result())
+        result |= {name: _of_pictures(running.result(), self._frames) for name, running in self._pictures.items()}
+        return result | {video_key(name): image_statistics(h, self._frames) for name, h in self._histograms.items()}
+
+    def _by_feature(self, whole: Statistics) -> dict[str, Statistics]:
+        return {
+            name: {key: numbers if key == "count" else numbers[place] for key, numbers in whole.items()}
+            for name, place in self._places.items()
+        }
+
+
+def _sampled_pixels(files: np.ndarray) -> np.ndarray:
+    pictures = np.array([decode_png(files[n]) for n in np.linspace(0, len(files) - 1, _PICTURES_AN_EPISODE, dtype=int)])
+    stride = max(1, min(pictures.shape[1:]) // _PIXELS_A_SIDE)
+    return pictures[:, ::stride, ::stride].reshape(-1, 1)
+
+
+def _of_pictures(statistics: Statistics, frames: int) -> Statistics:
+    return {key: [frames] if key == "count" else [[numbers]] for key, numbers in statistics.items()}
+
+
 def _quantiles(values: np.ndarray) -> np.ndarray:
-    return np.quantile(values, list(QUANTILES.values()), axis=0)
+    """As `np.quantile` gives them, in a fifth of its time on an episode."""
+    ordered = np.sort(values, axis=0)
+    below, share = np.divmod(np.array(list(QUANTILES.values())) * (len(values) - 1), 1)
+    low, high = ordered[below.astype(int)], ordered[np.minimum(below.astype(int) + 1, len(values) - 1)]
+    return np.asarray(low + share[:, None] * (high - low))
 
 
 def _listed(

@@ -64,9 +64,16 @@ class Expert:
             memory["answered"], memory["last_pos"] = step + 1, tool.pos
         return np.array(memory["action"][:size])
 
-    def gave_up(self, world: int) -> bool:
-        """Whether an episode that it drives alone is not worth running on. It still acts if it is asked to."""
-        memory, allowed = self._memory(world), MAX_SETBACKS + len(self.worlds.blueprint.milestones)
+    def setbacks(self, world: int) -> int:
+        """How often it has had to think again in this episode."""
+        return int(self._memory(world)["setbacks"])
+
+    def gave_up(self, world: int, excused: int = 0) -> bool:
+        """Whether an episode that it drives alone is not worth running on. It still acts if it is asked to.
+
+        `excused` setbacks are not held against it, such as those from while something else moved the arm.
+        """
+        memory, allowed = self._memory(world), MAX_SETBACKS + len(self.worlds.blueprint.milestones) + excused
         return bool(memory["dead_ends"] >= MAX_DEAD_ENDS or memory["setbacks"] >= allowed)
 
     def diagnosis(self, world: int) -> Diagnosis:

@@ -1,11 +1,13 @@
 import json
 import shutil
+from functools import partial
 
 import numpy as np
+import pyarrow.parquet as pq
 import pytest
 
 from simgen.core.errors import InputError
-from simgen.datasets.lerobot import Feature, LeRobotReader, LeRobotWriter
+from simgen.datasets.lerobot import Feature, LeRobotReader, LeRobotWriter, OldLeRobotWriter
 from simgen.datasets.video import VideoEncoder
 
 FEATURES = {
@@ -45,12 +47,11 @@ def videos(tmp_path_factory, card):
     return [{camera: encode(episode, camera) for camera in CAMERAS} for episode in range(5)]
 
 
-def write(root, videos):
+def write(root, videos, format="lerobot"):
     """Limits so small that five episodes take several files, some of them shared."""
     cameras = CAMERAS if videos else {}
-    with LeRobotWriter(
-        root, fps=20, features=FEATURES, cameras=cameras, data_file_mb=0.001, video_file_mb=0.006
-    ) as out:
+    kind = partial(LeRobotWriter, data_file_mb=0.001, video_file_mb=0.006) if format == "lerobot" else OldLeRobotWriter
+    with kind(root, fps=20, features=FEATURES, cameras=cameras) as out:
         for n, task in enumerate(TASKS):
             out.add_episode(task, columns(n), videos and videos[n], {"seed": 2**62 + n, "success": np.bool_(n != 1)})
     return root
@@ -78,6 +79,23 @@ def test_episodes_come_back_exactly_across_several_files(root, is_card):
         for camera, offset in CARD_OFFSETS.items():
             frames = zip(episode.videos[camera].frames(), episode.columns["index"], strict=True)
             assert all(is_card(frame, index + offset) for frame, index in frames)
+
+
+def test_the_old_version_gives_the_same_episodes_from_files_of_their_own(root, videos, tmp_path, is_card):
+    old = LeRobotReader(write(tmp_path / "old", videos, "lerobot-v2.1"))
+    assert len(list(old.root.glob("data/chunk-000/episode_*"))) == old.info["total_videos"] / 2 == 5
+    for ours, theirs in zip(old, LeRobotReader(root), strict=True):
+        assert (ours.task, ours.extra) == (theirs.task, theirs.extra)
+        np.testing.assert_equal(ours.columns, theirs.columns)
+        assert is_card(next(ours.videos["wrist"].frames()), ours.columns["index"][0] + CARD_OFFSETS["wrist"])
+
+
+def test_short_episodes_share_row_groups_since_a_writer_holds_each_groups_description(tmp_path):
+    with LeRobotWriter(tmp_path, fps=20, features=FEATURES) as writer:
+        for n in range(300):
+            writer.add_episode("task", columns(n, 100))
+    assert pq.read_metadata(tmp_path / DATA_FILE).num_row_groups == 2
+    assert all(np.array_equal(e.columns["action"], columns(e.index, 100)["action"]) for e in LeRobotReader(tmp_path))
 
 
 def test_the_same_episodes_give_the_same_bytes(root, videos, tmp_path):
@@ -173,15 +191,18 @@ def test_an_episode_out_of_range_gets_the_range(root):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("format", ["lerobot", "lerobot-v2.1"])
 @pytest.mark.parametrize("filmed", [True, False])
-def test_the_real_lerobot_reads_the_same_values_and_frames(tmp_path, videos, load_with_lerobot, is_card, filmed):
-    seen = load_with_lerobot(write(tmp_path / "dataset", videos if filmed else None))
+def test_the_real_lerobot_reads_the_same_values(tmp_path, videos, load_with_lerobot, is_card, filmed, format):
+    seen = load_with_lerobot(write(tmp_path / "dataset", videos if filmed else None, format), format)
     assert (seen["meta/episodes"], seen["meta/frames"], seen["meta/fps"]) == (5, STARTS[-1], 20)
     assert seen["task"].tolist() == np.repeat(TASKS, LENGTHS).tolist()
     assert np.array_equal(seen["action"], whole("action"))
     assert np.array_equal(seen["next.done"], whole("next.done"))
     assert seen["observation.state"] == pytest.approx(whole("observation.state"))
-    assert seen["stats/action/q99"] == pytest.approx(np.quantile(whole("action"), 0.99, axis=0))
+    assert seen["stats/action/std"] == pytest.approx(whole("action").std(axis=0), abs=1e-6)
+    if format == "lerobot":
+        assert seen["stats/action/q99"] == pytest.approx(np.quantile(whole("action"), 0.99, axis=0))
     for camera, offset in CARD_OFFSETS.items() if filmed else ():
         assert seen[f"stats/observation.images.{camera}/mean"].shape == (3, 1, 1)
         assert [is_card(frame, n + offset) for n, frame in enumerate(seen[f"observation.images.{camera}"])] == [
