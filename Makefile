@@ -5,9 +5,10 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 EDITABLE := --no-build-isolation --config-settings editable_mode=strict --editable
 SOURCES := engine assets configs
 
-# The real LeRobot needs Python 3.12 and torch, so it has an environment of its own.
-# Set SIMGEN_LEROBOT_PYTHON to use one that you already have.
+# The real LeRobot needs Python 3.12 and torch, so it has an environment of its own. So has an older release, which
+# reads format v2.1. Set SIMGEN_LEROBOT_PYTHON or SIMGEN_LEROBOT_V21_PYTHON to use one that you already have.
 LEROBOT := build/lerobot
+LEROBOT_V21 := build/lerobot-v2.1
 CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
 
 # The benchmark's peers, each in an environment of its own, since they need other versions of MuJoCo and numpy.
@@ -15,7 +16,7 @@ PEERS := build/peers
 PEER_robosuite := robosuite==1.5.2 mujoco==3.3.7 numpy==1.26.4 numba==0.68.1
 PEER_fetch := gymnasium-robotics==1.4.2 gymnasium==1.4.0 mujoco==3.3.7 numpy==2.4.6
 
-.PHONY: demo bench setup setup-all setup-lerobot test test-all lint format FORCE
+.PHONY: demo bench setup setup-all setup-lerobot setup-lerobot-v2.1 test test-all lint format FORCE
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 
@@ -27,9 +28,11 @@ bench: $(VENV)/.linked $(PEERS)/robosuite/.installed $(PEERS)/fetch/.installed
 
 setup: $(VENV)/.dev $(VENV)/.linked
 
-setup-all: setup $(if $(SIMGEN_LEROBOT_PYTHON),,setup-lerobot)
+setup-all: setup $(if $(SIMGEN_LEROBOT_PYTHON),,setup-lerobot) $(if $(SIMGEN_LEROBOT_V21_PYTHON),,setup-lerobot-v2.1)
 
 setup-lerobot: $(LEROBOT)/.installed
+
+setup-lerobot-v2.1: $(LEROBOT_V21)/.installed
 
 test: setup
 	$(BIN)/pytest -n 2
@@ -81,6 +84,19 @@ else
 endif
 	$(LEROBOT)/bin/python -m pip install --quiet 'lerobot[dataset]==0.7.1'
 	$(LEROBOT)/bin/python -m pip uninstall --quiet --yes torchcodec
+	touch $@
+
+# Only what its dataset reader imports: the rest of that release's dependencies train policies and drive real robots.
+$(LEROBOT_V21)/.installed:
+ifneq ($(CONDA),)
+	$(CONDA) create --yes --prefix $(abspath $(LEROBOT_V21)) --override-channels --channel conda-forge \
+		python=3.11 pip 'pytorch=2.7.1=cpu*' 'torchvision=0.22=cpu*'
+else
+	$(PYTHON) -m venv $(LEROBOT_V21)
+	$(LEROBOT_V21)/bin/python -m pip install --quiet torch==2.7.1 torchvision==0.22.1
+endif
+	$(LEROBOT_V21)/bin/python -m pip install --quiet datasets==3.6.0 'av>=14.2,<16' jsonlines 'huggingface-hub<1'
+	$(LEROBOT_V21)/bin/python -m pip install --quiet --no-deps lerobot==0.3.3
 	touch $@
 
 # A peer that does not install is reported by the benchmark, which goes on without it. The next run tries again.
