@@ -94,7 +94,7 @@ class Job:
                 raise InputError(f"{self.out} was finished, but its {name} is now missing or changed. {_ELSEWHERE}")
         if self._work.exists():  # It was killed as it cleared up.
             with contextlib.suppress(OSError), self._lock:
-                shutil.rmtree(self._work)
+                self._remove_shards()
         note(f"{self.out} is done already, so there is nothing to do.")
         return summary
 
@@ -234,7 +234,7 @@ class Job:
         files.pop(self._summary.name, None)
         atomic.write_json(self._manifest, _read_json(self._manifest) | {"files": dict(sorted(files.items()))})
         atomic.write_json(self._summary, dict(summary))
-        shutil.rmtree(self._work, ignore_errors=True)
+        self._remove_shards()
         return _read_json(self._summary)
 
     def _require_lock(self) -> None:
@@ -254,6 +254,14 @@ class Job:
                     shutil.rmtree(path, ignore_errors=True)
                 else:
                     path.unlink()
+
+    def _remove_shards(self) -> None:
+        """One at a time, since `rmtree` would first list them all."""
+        for stage in self._work.glob("*"):
+            with contextlib.suppress(OSError), os.scandir(stage) as shards:
+                for shard in shards:
+                    shutil.rmtree(shard.path, ignore_errors=True)
+        shutil.rmtree(self._work, ignore_errors=True)
 
     def _contents(self) -> list[str]:
         return sorted(set(os.listdir(self._state.parent)) - _CLUTTER - {self._state.name})

@@ -1,5 +1,6 @@
 """A fork's results in words, for both the terminal and the page."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -49,8 +50,16 @@ def verdict(summary: Mapping[str, Any]) -> str:
         )
     if not credit["most"]:
         return f"Nothing that was tried made any difference to {summary['metric']}."
-    row = credit["most"][0]
+    row, *rest = credit["most"]
+    doubt = "" if all(_sizes(other)[1] <= _sizes(row)[0] for other in rest) else " Others may matter as much."
     return (
         f"What mattered most is at {unit} {row['at']}: '{row['name']}' changes {summary['metric']} by "
-        f"{amount(row['effect'], True)} ({certainty(row)})."
+        f"{amount(row['effect'], True)} ({certainty(row)}).{doubt}"
     )
+
+
+def _sizes(row: Mapping[str, Any]) -> tuple[float, float]:
+    """The least and the most that an effect may be, whichever its sign."""
+    if row["low"] is None:
+        return 0.0, math.inf
+    return max(row["low"], -row["high"], 0.0), max(-row["low"], row["high"])
