@@ -11,6 +11,7 @@ from simgen.envs.company_vector_env import MiniCorpVectorEnv
 from simgen.envs.options import Viewing
 from simgen.envs.task_env import TaskEnv
 from simgen.envs.vector_env import TaskVectorEnv
+from simgen.minicorp.firm.firm import Firm
 from simgen.minicorp.market.market import Market
 from simgen.world.blueprint import Blueprint
 
@@ -22,18 +23,32 @@ _COMPANIES: dict[str, Callable[[Checkpoint], Any]] = {
 }
 
 
-def resume(saved: Checkpoint | str | os.PathLike[str], **viewing: Any) -> Any:
+def _firm_env(saved: Checkpoint, agents: Any) -> Any:
+    from simgen.envs.firm_env import FirmEnv  # which needs an extra
+
+    return FirmEnv.resume(saved, agents)
+
+
+_FIRMS: dict[str, Callable[[Checkpoint, Any], Any]] = {Firm.KIND: Firm.from_checkpoint, "firm_env": _firm_env}
+
+
+def resume(saved: Checkpoint | str | os.PathLike[str], *, agents: Any = None, **viewing: Any) -> Any:
     """An environment at the saved moment, ready to step. Its `observe()` gives the observation there.
 
-    The checkpoint of a bare `Market` gives that.
+    The checkpoint of a bare `Market` or `Firm` gives that.
 
     Args:
+        agents: Of a firm, for the roles that had a model or a user's code, or that are to change hands.
         viewing: Other `cameras`, `resolution`, `quality` or `render_mode` than it was saved with.
     """
     saved = saved if isinstance(saved, Checkpoint) else Checkpoint.load(saved)
+    if viewing and saved.kind in (*_COMPANIES, *_FIRMS):
+        raise InputError(f"A company has nothing to draw, so leave out {', '.join(viewing)}.")
+    if saved.kind in _FIRMS:
+        return _FIRMS[saved.kind](saved, agents)
+    if agents is not None:
+        raise InputError(f"Only a firm has agents, and that is a checkpoint of a {quoted(saved.kind)}.")
     if saved.kind in _COMPANIES:
-        if viewing:
-            raise InputError(f"A company has nothing to draw, so leave out {', '.join(viewing)}.")
         return _COMPANIES[saved.kind](saved)
     if saved.kind not in _KINDS or not {"task", "blueprint", "viewing", "keys"} <= set(saved.meta):
         raise InputError(f"This version of simgen cannot resume that checkpoint, whose kind is {quoted(saved.kind)}.")

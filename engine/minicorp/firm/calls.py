@@ -3,12 +3,15 @@
 `simgen.minicorp.firm.desk.Desk` has a method for each, under its name.
 """
 
+import contextlib
+import json
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, StrictBool
 
 from simgen.core.errors import InputError, quoted, unknown
+from simgen.core.llm import json_object
 from simgen.core.specs import Spec
 
 Line = Annotated[str, Field(min_length=1, max_length=200)]
@@ -126,3 +129,25 @@ def parse_call(data: Any) -> Call:
     if tool not in TOOLS:
         raise unknown("tool", tool, TOOLS)
     return TOOLS[tool].parse(data, tool)
+
+
+class NotCalls(InputError):
+    pass
+
+
+def calls_in(reply: Any) -> list[Any]:
+    """A call, a list of them or ``{"calls": [...]}``, as data or in a text. Raises `NotCalls` unless all are sound."""
+    data = reply
+    if isinstance(reply, str):
+        data = json_object(reply)
+        with contextlib.suppress(ValueError, RecursionError):
+            data = json.loads(reply)
+    calls = ([data] if "tool" in data else data.get("calls")) if isinstance(data, Mapping) else data
+    if not isinstance(calls, list | tuple):
+        raise NotCalls(f'A reply is {{"calls": [...]}}, in full, but this is {quoted(reply)}.')
+    try:
+        for call in calls:
+            parse_call(call)
+    except InputError as fault:
+        raise NotCalls(str(fault)) from None
+    return list(calls)

@@ -194,9 +194,9 @@ class Firm:
         sent = closing.chosen(self.office, self.on_decision)
         added += trouble.prepare(self.market) if trouble else []
         moment = self._moment()
-        records = self.market.step([*(action for _, action in sent if action is not None), *added])
-        if trouble:
-            trouble.strike(self.market, records)
+        records = self.market.step(
+            [*(action for _, action in sent if action is not None), *added], trouble.strike if trouble else None
+        )
         self.archive.add(records)
         closing.conclude(moment, sent, len(added))
         for kind, subject, body in trouble.mail(self.market) if trouble else ():

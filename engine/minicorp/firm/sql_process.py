@@ -34,6 +34,7 @@ _LAST_SETTINGS = (
 _TABLE_FUNCTIONS = {"range", "generate_series", "unnest"}
 # What DuckDB calls stable within a query, though it reads the clock or the machine.
 _UNSTABLE = {"now", "today", "age", "ago", "transaction_timestamp", "localtime", "localtimestamp", "version"}
+_UNSTABLE |= {"reservoir_quantile"}
 _UNSTABLE_STARTS = ("current_", "get_current_", "pg_", "txid_", "get_block_", "json_serialize_")
 _REPLAY = "gives another answer each time, and a run must replay"
 
@@ -51,12 +52,17 @@ class Engine:
             self._connection.execute(f"SET {setting}")
         volatile = "SELECT function_name FROM duckdb_functions() WHERE stability = 'VOLATILE'"
         self._unstable = _UNSTABLE | {name for (name,) in self._connection.execute(volatile).fetchall()}
+        self._catalogue = {
+            name for (name,) in self._connection.execute("SELECT view_name FROM duckdb_views()").fetchall()
+        }
 
     def tables_of(self, sql: str) -> dict[str, list[str]]:
         """Check a query, and give the names that it reads and those that it defines itself."""
         import duckdb
 
-        if [each.type for each in self._connection.extract_statements(sql)] != [duckdb.StatementType.SELECT]:
+        if "\0" in sql or [each.type for each in self._connection.extract_statements(sql)] != [
+            duckdb.StatementType.SELECT
+        ]:
             raise Refused("Give one SELECT statement. Nothing can be written or set.")
         ((text,),) = self._connection.execute("SELECT json_serialize_sql(?)", [sql]).fetchall()
         if (tree := json.loads(text))["error"]:
@@ -68,6 +74,9 @@ class Engine:
                 read.append(".".join(node["qualified_name"]["path"]).lower())
             if "cte_map" in node:
                 defined += [each["key"].lower() for each in node["cte_map"]["map"]]
+        for name in defined:  # Outside its WITH, such a name would mean something other than a table.
+            if name in self._catalogue or not name.isidentifier():
+                raise Refused(f"A WITH cannot use the name {name!r}. Choose another.")
         return {"read": read, "defined": defined}
 
     def _check(self, node: dict[str, Any]) -> None:

@@ -1,7 +1,7 @@
 """A running market: submit actions, run weeks, save, restore and branch."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Self
 
 import numpy as np
@@ -72,8 +72,12 @@ class Market:
             return str(refusal)
         return None
 
-    def step(self, actions: Iterable[Proposal] = ()) -> Records:
-        """Apply the submitted actions and then these, run a week, and return its records, with any refusals."""
+    def step(self, actions: Iterable[Proposal] = (), befall: Callable[[Self, Records], None] | None = None) -> Records:
+        """Apply the submitted actions and then these, run a week, and return its records, with any refusals.
+
+        Args:
+            befall: For experimenters. It may change the state after the actions, and put that on the week's record.
+        """
         if self.insolvent:
             raise InputError(f"The company became insolvent in week {self.week - 1}, so its run is over.")
         proposals: list[Proposal] = [
@@ -90,6 +94,8 @@ class Market:
                 action.apply(self.state, records)
                 kind, text = action.kind, action.model_dump_json()
             records.add("actions", kind=kind, action=text, accepted=not reason, reason=reason)
+        if befall:
+            befall(self, records)
         run_week(self.state, records)
         return records
 

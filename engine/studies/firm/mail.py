@@ -38,7 +38,8 @@ def _letter(entry: Entry, world: int, when: datetime.datetime) -> MIMEText:
     subject = " ".join(subject.split())
     letter["From"] = f"{entry['role']}@{_DOMAIN}"
     letter["To"] = ", ".join(f"{role}@{_DOMAIN}" for role in entry["to"] or [entry["role"]])
-    letter["Subject"] = Header(subject, "us-ascii" if _is_plain(subject) and "=?" not in subject else "utf-8").encode()
+    charset = "us-ascii" if _is_plain(subject) and "=?" not in subject else "utf-8"
+    letter["Subject"] = Header(subject, charset, header_name="Subject").encode()
     letter["Date"], letter["Message-ID"] = email.utils.format_datetime(when), id_of(entry["id"])
     if entry["reply_to"]:
         letter["In-Reply-To"] = id_of(entry["reply_to"])

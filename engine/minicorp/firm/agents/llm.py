@@ -1,10 +1,9 @@
 """A language model in a role. It gets the briefing as text, and answers with calls as JSON."""
 
-from simgen.core.errors import InputError, quoted
-from simgen.core.llm import LanguageModel, NoAnswer, json_object
+from simgen.core.llm import LanguageModel, NoAnswer
 from simgen.minicorp.firm import prompts
 from simgen.minicorp.firm.agents.base import Agent
-from simgen.minicorp.firm.calls import parse_call
+from simgen.minicorp.firm.calls import NotCalls, calls_in
 from simgen.minicorp.firm.desk import Desk
 from simgen.minicorp.firm.turn import TurnLost
 
@@ -33,10 +32,10 @@ class ModelAgent(Agent):
         for _ in range(MAX_REPLIES):
             try:
                 text = self._model.reply(messages, schema, desk.seed)
-                calls = _calls_in(text)
+                calls = calls_in(text)
             except NoAnswer as fault:
                 raise TurnLost(str(fault)) from None
-            except _Nonsense as fault:
+            except NotCalls as fault:
                 if warned:
                     raise TurnLost(f"It talked nonsense twice. {fault}") from None
                 warned, answer = True, f"Nothing was done. {fault}"
@@ -49,19 +48,3 @@ class ModelAgent(Agent):
                 if len(answer) > _MAX_RESULTS:
                     answer = f"{answer[:_MAX_RESULTS]}... The rest is cut off. Ask for less."
             messages += [{"role": "assistant", "content": text}, {"role": "user", "content": answer}]
-
-
-class _Nonsense(Exception):
-    pass
-
-
-def _calls_in(text: str) -> list[dict[str, object]]:
-    data = json_object(text) or {}
-    if not isinstance(calls := [data] if "tool" in data else data.get("calls"), list):
-        raise _Nonsense(f'A reply is {{"calls": [...]}}, in full, but this is {quoted(text)}.')
-    try:
-        for call in calls:
-            parse_call(call)
-    except InputError as fault:
-        raise _Nonsense(str(fault)) from None
-    return calls

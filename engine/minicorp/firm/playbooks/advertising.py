@@ -3,7 +3,7 @@
 import math
 from typing import Any
 
-from simgen.minicorp.firm.playbooks.notices import AdChallenge, AdCut, AdDefence
+from simgen.minicorp.firm.playbooks.notices import MOST, AdChallenge, AdCut, AdDefence
 from simgen.minicorp.firm.playbooks.playbook import Row
 from simgen.minicorp.firm.playbooks.selling import Selling
 from simgen.minicorp.firm.playbooks.words import counted, listed, money
@@ -107,7 +107,7 @@ class Advertising(Selling):
                 f"{horizon} weeks I put those at another {self._lift - 1:.0%}, "
                 f"which makes {money(worth)} against the {money(challenge.spend_cents)} spent."
             )
-            defence = AdDefence(spend_cents=challenge.spend_cents, worth_cents=worth)
+            defence = AdDefence(spend_cents=challenge.spend_cents, worth_cents=min(worth, MOST))
             self.desk.reply(
                 message["id"], answer, data=defence.model_dump(), cites=[message["id"], *self.ids("advertising")]
             )

@@ -9,7 +9,9 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from simgen.core.specs import Spec
 
-Amount = Annotated[float, Field(ge=0, le=1e15)]
+MOST = 1e18
+
+Amount = Annotated[float, Field(ge=0, le=MOST)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 

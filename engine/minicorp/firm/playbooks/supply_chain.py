@@ -10,9 +10,9 @@ from simgen.minicorp.firm.playbooks.words import counted, lines, listed, money
 
 _LEARNING = 0.2  # weight of the last week in the forecast
 _SAFETY_WEEKS, _SAFETY_A_LEAD_WEEK = 3.0, 0.45  # of sales, beyond the lead time of the main supplier
-_STOPGAP_WEEKS = 1.5  # likewise, for a faster and dearer one
+_STOPGAP = 0.55  # of that, for a faster and dearer one
 _USUAL_DEFECTS = 0.03  # assumed of a supplier that is no cheaper than the first, until quality says otherwise
-_WORTH_SWITCHING = 0.01  # of the cost
+_WORTH_SWITCHING = 0.03  # of the cost, since a slower supplier also leaves the shelf bare more often
 _TRIAL_LOTS = 2
 _LONGEST_WAIT = 6.0  # weeks that a shortage is expected to hold up a delivery, at most
 _SHORTAGE_WEEKS = 4  # for which one is feared before any delivery has been missed
@@ -124,7 +124,7 @@ class SupplyChain(Playbook):
                 ladder.append(supplier)
         for supplier in ladder:
             lead, main, quote = self._lead(supplier), supplier == ladder[-1], self._quotes[product, supplier]
-            weeks = lead + (_SAFETY_WEEKS + _SAFETY_A_LEAD_WEEK * lead if main else _STOPGAP_WEEKS)
+            weeks = lead + (_SAFETY_WEEKS + _SAFETY_A_LEAD_WEEK * lead) * (1 if main else _STOPGAP)
             coming = sum(
                 order["units"]
                 for order in self._orders[product]

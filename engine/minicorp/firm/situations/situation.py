@@ -43,7 +43,7 @@ class Situation:
         return []
 
     def strike(self, market: Market, records: Records) -> None:
-        """Change the market as that week ends."""
+        """Change the market as that week begins."""
 
     def mail(self, market: Market) -> Iterable[tuple[str, str, str]]:
         """From outside: the kind of action whose holders get it, the subject and the body."""
