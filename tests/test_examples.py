@@ -15,6 +15,7 @@ PRINTS = {
     "expert_rollouts.py": r"1[5-9] of 1\d episodes succeeded",
     "film_strip.py": "1600 by 400",
     "gallery.py": r"3 rooms and \d\d families",
+    "own_agent.py": r"(?s)support to quality: \S+ leads, with \d+.*Against the default firm: [+-]\d",
     "price_experiment.py": r"changes profit by -?[\d,]+, give or take",
     "save_and_branch.py": r"1 times the friction: success\n0.002 times the friction: (?!success)",
 }
