@@ -24,7 +24,7 @@ from simgen.core.progress import note, progress
 from simgen.core.runners import Runner
 from simgen.datasets.actors import CarriedPolicy, check_policy
 from simgen.datasets.assembly import Assembler
-from simgen.datasets.checksums import damaged_files
+from simgen.datasets.checksums import require_whole
 from simgen.datasets.contents import Contents
 from simgen.datasets.filming import why_no_gl
 from simgen.datasets.padding import Padding
@@ -54,9 +54,7 @@ def run(request: Request, recipe: Recipe, out: Path | None, refine: bool, crew: 
     _check_tasks(request, recipe)
     no_gl = why_no_gl() if recipe.sensors.cameras and crew.runner == "local" else None  # A cluster draws for itself.
     settings = {
-        "task": {o.folder: {name: t.model_dump(mode="json") for name, t in o.tasks.items()} for o in request.orders},
-        "robot": {order.folder: order.robot.model_dump(mode="json") for order in request.orders},
-        "many": request.many,
+        **request.settings(),
         **recipe.model_dump(mode="json", exclude={"settings", "sensors"}),
         **recipe.settings.model_dump(mode="json"),
         **recipe.sensors.model_dump(mode="json"),
@@ -64,16 +62,12 @@ def run(request: Request, recipe: Recipe, out: Path | None, refine: bool, crew: 
         # So that a folder of states is not taken for done once video can be had, nor the two mixed in a resumed job.
         "video": "left out for lack of OpenGL" if no_gl else "as asked for",
     }
-    for key in ("task", "robot"):  # So that a refusal names what changed as the user knows it.
-        settings[key] = settings[key].get("", settings[key])
     job = Job(out or default_out("generate", request.title), "generate", settings)
     if no_gl:
         note(f"{no_gl}\nGoing on with states only: this dataset will have no video.")
         recipe = recipe.replace(sensors=Sensors())
     if summary := job.finished():
-        for dataset in summary["datasets"]:
-            if damage := damaged_files(job.out / dataset["folder"]):
-                raise InputError(f"{damage[0]} Choose another folder with out=, or move this one away.")
+        require_whole(job.out / dataset["folder"] for dataset in summary["datasets"])
     else:
         workers = crew.workers or (usable_cpus() if crew.runner == "local" else None)
         summary = _record(job, Findings(request, recipe, no_gl, workers, stopwatch), refine, crew)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from simgen.assets import FAMILIES
 from simgen.core.errors import InputError, unknown
@@ -34,6 +34,14 @@ class Request(NamedTuple):
     def alone(self) -> bool:
         """Whether it is one task, for one robot."""
         return not self.many and len(self.orders) == 1
+
+    def settings(self) -> dict[str, Any]:
+        """As plain data, and no deeper than need be, since a refusal names what has changed by its path."""
+        by_folder = {}
+        for folder, robot, tasks in self.orders:
+            stated = {name: task.model_dump(mode="json") for name, task in tasks.items()}
+            by_folder[folder] = {"robot": robot.model_dump(mode="json")} | ({"tasks": stated} if self.many else stated)
+        return by_folder.get("", {"robots": by_folder})
 
 
 def read_request(source: TaskSource, robots: Sequence[str | None], recipe: Recipe) -> Request:

@@ -1,4 +1,4 @@
-"""``simgen replay``: check a dataset or evidence cards by simulating them again, or draw a dataset anew."""
+"""``simgen replay``: check a dataset, a company run or evidence cards by running it again, or draw a dataset anew."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -16,6 +16,8 @@ def _text(summary: Summary) -> str:
     if "cards" in summary:
         lines = [f"{card['file']}: {card['difference'] or card['diagnosis']}" for card in summary["cards"]]
         lines.append(f"{counts} cards fail identically." if lines else "No trial failed, so there are no cards.")
+    elif "worlds" in summary:
+        lines = [f"{counts} worlds are identical."]
     else:
         lines = [f"{counts} episodes are identical, over {summary['frames']} steps."]
         lines += [f"Dataset: {Path(summary['out'], each['folder'])}" for each in summary["datasets"]]
@@ -53,11 +55,12 @@ def replay(
     (the first 100 of each), `drift`, which lists the versions that have changed, and the `datasets` that it wrote.
 
     Evidence cards are run again too, and each must fail as it did. The summary then has `checked`, `identical` and
-    `cards: [{file, diagnosis, difference}]`.
+    `cards: [{file, diagnosis, difference}]`. A company run is run again from its record, with no agent, and the summary
+    has `worlds: [{world, weeks, difference}]`.
 
     Args:
-        path: A folder that `simgen generate` or `simgen design` wrote, or an evidence card.
-        episode: Only this one, counted from 0.
+        path: A folder that `simgen generate`, `design` or `company run` wrote, or an evidence card.
+        episode: Only this episode, or this world of a company run, counted from 0.
         cameras: Draw the episodes again from these.
         extra_cameras: And from your own, as in '{top: {position: [0.5,0,1], look_at: [0.5,0,0], fov: 50}}'. With
             `mount: tool`, one moves with the hand.
@@ -79,13 +82,19 @@ def replay(
         simgen replay runs/bottle/cards/round1_1.yaml
     """
     stopwatch = Stopwatch()
-    from simgen.commands import replay_cards, replay_job
+    from simgen.commands import replay_cards, replay_company, replay_job
+    from simgen.datasets.episodes import is_dataset
     from simgen.datasets.sensors import Sensors
+    from simgen.studies.firm.stored import is_run
 
     keys = {"cameras": cameras, "extra_cameras": extra_cameras, "resolution": resolution, "quality": quality}
     keys |= {"depth": depth, "segmentation": segmentation, "calibration": calibration}
     sensors = Sensors.parse(keys | {"lighting": lighting, "appearance_seed": appearance_seed}, "simgen replay")
-    if (cards := replay_cards.card_files(path)) is None:
+    if is_run(path):
+        if sensors.cameras or format:
+            raise InputError("A company has nothing to draw, so leave out cameras and format.")
+        return replay_company.run(path, episode, out, stopwatch)
+    if is_dataset(path) or (cards := replay_cards.card_files(path)) is None:
         return replay_job.run(path, episode, sensors, format, workers, out, stopwatch)
     if episode is not None or sensors.cameras or format:
         raise InputError(

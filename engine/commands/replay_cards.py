@@ -8,14 +8,12 @@ import numpy as np
 
 from simgen.commands.definition import Summary
 from simgen.commands.design_shard import CARDS_FOLDER
+from simgen.commands.replay_checks import summarise
 from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.verification import announce_compilation
-from simgen.core import atomic
 from simgen.core.checkpoint import Checkpoint
-from simgen.core.errors import CheckFailed, InputError
-from simgen.core.jobs import Job
+from simgen.core.errors import CheckFailed
 from simgen.core.progress import progress
-from simgen.reports.page import render
 from simgen.tasks.refinement import Card
 
 _CARD_NAMES = "round*.yaml"
@@ -42,24 +40,19 @@ def _listed_by_design(folder: Path) -> list[Path] | None:
 
 def run(path: Path, files: list[Path], out: Path | None, stopwatch: Stopwatch) -> Summary:
     """Raises `CheckFailed` if any card ends otherwise."""
-    if out is not None and out.resolve().is_relative_to(path.resolve()):
-        raise InputError(f"{out} is inside {path}, which replay never changes. Choose another out=.")
     cards = {file: Card.load(file) for file in files}
     digest = hashlib.sha256("".join(card.model_dump_json() for card in cards.values()).encode()).hexdigest()
-    job = out and Job(out, "replay", {"cards": digest})
-    if not job or (summary := job.finished()) is None:
+
+    def examine() -> list[Summary]:
         announce_compilation()
         findings = []
         with progress("Replaying", len(cards)) as advance:
             for file, card in cards.items():
                 findings.append({"file": str(file), "diagnosis": card.diagnosis, "difference": _difference(card, file)})
                 advance()
-        counts = {"checked": len(findings), "identical": sum(not finding["difference"] for finding in findings)}
-        summary = counts | {"cards": findings, "out": out and str(out), "seconds": round(stopwatch.seconds, 2)}
-        if job:
-            with job:
-                atomic.write_text(job.out / "report.html", render("replay_cards", summary=summary, path=str(path)))
-                summary = job.finish(summary)
+        return findings
+
+    summary = summarise("cards", path, digest, examine, out, stopwatch)
     if first := next((finding for finding in summary["cards"] if finding["difference"]), None):
         cause = "The card was altered, or this simgen or processor computes differently."
         raise CheckFailed(f"{first['file']} {first['difference']}. {cause}", summary)

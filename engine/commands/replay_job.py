@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from simgen.commands.definition import Summary
+from simgen.commands.replay_checks import check_outside
 from simgen.commands.replay_shard import FINDINGS, Examiner
 from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.verification import announce_compilation
@@ -19,7 +20,7 @@ from simgen.core.progress import note, progress
 from simgen.core.versions import drift
 from simgen.core.workers import map_unordered
 from simgen.datasets.assembly import Assembler
-from simgen.datasets.checksums import CHECKSUMS, damaged_files
+from simgen.datasets.checksums import CHECKSUMS, damaged_files, require_whole
 from simgen.datasets.columns import check_episode
 from simgen.datasets.contents import Contents
 from simgen.datasets.damage import MEND
@@ -65,8 +66,7 @@ def run(
     """Replay one episode or all. Raises `CheckFailed` if any differs, or a file is damaged."""
     if (sensors.cameras or format) and out is None:
         raise InputError("A new dataset needs a folder. Add out=FOLDER, or leave out cameras and format.")
-    if out is not None and out.resolve().is_relative_to(path.resolve()):
-        raise InputError(f"{out} is inside the dataset, which replay never changes. Choose another out=.")
+    check_outside(out, path, "the dataset")
     roots = dataset_folders(path)
     if no_gl := why_no_gl() if sensors.cameras else None:
         note(f"{no_gl}\nGoing on with the check alone: there will be no new dataset.")
@@ -114,6 +114,8 @@ def run(
                 summary = summarised(findings, [each for each in made if each])
                 atomic.write_text(root / "report.html", replay_report(summary, videos))
             summary = job.finish(summary)
+    else:
+        require_whole(job.out / dataset["folder"] for dataset in summary["datasets"])
     return _judged(summary)
 
 

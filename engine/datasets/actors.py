@@ -6,9 +6,6 @@ a mask of one True before each attempt. The module is looked for on Python's pat
 data is the same at any number of workers only if the policy's action depends on that episode alone.
 """
 
-import importlib
-import operator
-import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -17,8 +14,9 @@ from typing import Any
 import cloudpickle
 import numpy as np
 
-from simgen.core.errors import InputError, quoted, unknown
+from simgen.core.errors import InputError, quoted
 from simgen.core.seeding import rng
+from simgen.core.user_code import imported
 from simgen.robots.actions import action_bounds
 from simgen.tasks.expert import Expert
 from simgen.world.worlds import Worlds
@@ -164,18 +162,7 @@ class CarriedPolicy:
 def _imported(name: str) -> Callable[[np.ndarray], Any]:
     if name in _carried:
         return _carried[name]
-    module, colon, attribute = name.partition(":")
-    if not colon or not all(part.isidentifier() for part in f"{module}.{attribute}".split(".")):
-        raise InputError(f"{unknown('policy', name, BUILT_IN)} Or name your own as module:callable.")
-    if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())  # Last, so that a user's files shadow no library.
-    try:
-        policy = operator.attrgetter(attribute)(importlib.import_module(module))
-    except Exception as error:
-        raise InputError(
-            f"Cannot load the policy {name} ({type(error).__name__}: {error}). "
-            "Its module must import from Python's path or the current folder."
-        ) from error
+    policy: Callable[[np.ndarray], Any] = imported(name, "policy", BUILT_IN)
     if not callable(policy) or isinstance(policy, type):
         raise InputError(f"The policy {name} is {quoted(policy)}. Name a function, or an instance that can be called.")
     return policy

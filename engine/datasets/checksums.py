@@ -7,8 +7,10 @@ of all before it. They catch damage and edits, and are no signature.
 import hashlib
 import json
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
+
+from simgen.core.errors import InputError
 
 CHECKSUMS = "replay/checksums.txt"
 
@@ -35,9 +37,17 @@ def damaged_files(root: Path, only: Collection[Path] | None = None) -> list[str]
     except (OSError, ValueError):
         return [f"{root / CHECKSUMS} is truncated or was altered."]
     wanted = listed if only is None else dict.fromkeys(path.relative_to(root).as_posix() for path in only)
+    wanted.pop(CHECKSUMS, None)
     if only is None:
         wanted = wanted | dict.fromkeys(name for folder in _CLOSED_FOLDERS for name in _names(root / folder, root))
     return [f"{root / name} {fault}." for name in wanted if (fault := _fault(root / name, listed.get(name)))]
+
+
+def require_whole(roots: Iterable[Path]) -> None:
+    """Raise an `InputError` if a dataset that a job had finished is no longer as it left it."""
+    for root in roots:
+        if damage := damaged_files(root):
+            raise InputError(f"{damage[0]} Choose another folder with out=, or move this one away.")
 
 
 def _listing(path: Path) -> dict[str, tuple[str, int]]:

@@ -78,9 +78,9 @@ class Dataset:
 
     def damage(self, own: Iterable[Path] = ()) -> list[str]:
         """What is wrong with the files that describe all episodes, or with one episode's `own`."""
-        shared = (path for name in ("meta", replay_files.FOLDER) for path in sorted((self.root / name).rglob("*.*")))
-        listed = (path for path in shared if path.suffix != ".txt" and not path.name.startswith("."))
-        return damaged_files(self.root, [*listed, *own])
+        folders = self.root / "meta", self.root / replay_files.FOLDER
+        shared = (path for folder in folders for path in sorted(folder.rglob("[!.]*.*")))
+        return damaged_files(self.root, [*shared, *own])
 
 
 def is_dataset(path: str | os.PathLike[str]) -> bool:

@@ -3,6 +3,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -157,6 +158,14 @@ def test_a_finished_job_is_left_alone_and_other_settings_are_refused(states):
     with pytest.raises(InputError, match="seed was 5, now 6"):
         simgen.generate("lift", episodes=9, seed=6, cameras=[], out=root)
     assert data_of(root) == before
+
+
+def test_a_finished_job_with_one_flipped_byte_is_not_taken_for_done(states, tmp_path):
+    root = shutil.copytree(states[0], tmp_path / "data")
+    table = root / "data/chunk-000/file-000.parquet"
+    table.write_bytes(table.read_bytes().replace(b"PAR1", b"PAR2", 1))
+    with pytest.raises(InputError, match=r"file-000\.parquet was altered"):
+        simgen.generate("lift", episodes=9, seed=5, cameras=[], out=root)
 
 
 def test_a_failed_layout_counts_as_an_attempt_and_is_tried_again(tmp_path, monkeypatch):

@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import simgen
-from simgen import CheckFailed, InputError
+from simgen import CheckFailed, InputError, commands
 from simgen.assets import FAMILIES
 from simgen.datasets.lerobot import LeRobotReader
 from simgen.physics import gl
@@ -186,3 +186,19 @@ def test_a_stored_verdict_is_not_given_for_a_dataset_that_changed_since(dataset,
         simgen.replay(dataset, out=tmp_path / "first")
     assert differences(dataset, out=tmp_path / "second").summary["identical"] == 2
     assert "<td>0</td><td>5</td>" in (tmp_path / "second/report.html").read_text()
+
+
+def test_a_company_run_replays_and_an_altered_table_is_named_with_its_world_and_week(tmp_path):
+    run = tmp_path / "run"
+    commands.company_run(weeks=3, worlds=2, market={"base": "grocer", "shoppers": {"count": 500}}, workers=1, out=run)
+    assert simgen.replay(run, out=tmp_path / "check")["identical"] == 2
+    table = pq.read_table(run / "tables/sales.parquet")
+    rows = table.to_pylist()
+    rows[-1]["units"] += 1
+    pq.write_table(pa.Table.from_pylist(rows, table.schema), run / "tables/sales.parquet")
+    assert "In world 1, sales differs in week 2" in str(differences(run))
+    assert simgen.replay(run, episode=0)["identical"] == 1
+    with pytest.raises(InputError, match="other settings"):
+        simgen.replay(run, out=tmp_path / "check")
+    with pytest.raises(InputError, match="no world 2"):
+        simgen.replay(run, episode=2)

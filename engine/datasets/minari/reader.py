@@ -29,5 +29,5 @@ class MinariReader:
             instruction = extra.pop("instruction")
         with reading(folder / EPISODE_FILE):
             columns = read_episode_file(folder, self._proprio_size)
-        files = (folder / METADATA, folder / EPISODE_FILE)
+        files = (self.root / DATA / METADATA, folder / METADATA, folder / EPISODE_FILE)
         return StoredEpisode(index, instruction, len(columns["action"]), columns, {}, extra, files)
