@@ -74,12 +74,13 @@ class Card(NamedTuple):
     def load(self, root: str = ".") -> str:
         """Python that opens it, or if it has several splits, the first."""
         (first, stop), *others = self.manifest.splits.values()
-        some = f"list(range({first}, {stop}))"
         if self.manifest.contents.recipe.format == "minari":
-            return f"import minari\n\ndataset = minari.MinariDataset({f'{root}/data'!r}{f', {some}' if others else ''})"
+            imports, some = ("\nimport numpy", f", numpy.arange({first}, {stop})") if others else ("", "")
+            return f"import minari{imports}\n\ndataset = minari.MinariDataset({f'{root}/data'!r}{some})"
+        some = f", episodes=list(range({first}, {stop}))" if others else ""
         return (
             "from lerobot.datasets.lerobot_dataset import LeRobotDataset\n\n"
-            f"dataset = LeRobotDataset('local/dataset', root={root!r}{f', episodes={some}' if others else ''})"
+            f"dataset = LeRobotDataset('local/dataset', root={root!r}{some})"
         )
 
     def again(self, root: str = ".", out: str = "../again") -> str:

@@ -1,6 +1,9 @@
 """Datasets as the real Minari reads them."""
 
+import re
+import runpy
 import shutil
+from pathlib import Path
 
 import minari
 import numpy as np
@@ -35,6 +38,11 @@ def test_its_recovered_environments_repeat_every_episode_wherever_the_dataset_is
         assert (env.observation_space, env.action_space) == (dataset.observation_space, dataset.action_space)
         assert np.array_equal(repeat(env, episode, own["seed"]), episode.observations)
         assert list(dict.fromkeys(episode.infos["skill"])) == ["pick", "lift", "finish"]
+
+    monkeypatch.chdir(tmp_path / "store" / name)
+    (snippet,) = re.findall("```python\n(.*?)```", Path("README.md").read_text(), re.DOTALL)
+    (tmp_path / "load.py").write_text(snippet)
+    assert [episode.id for episode in runpy.run_path(str(tmp_path / "load.py"))["dataset"]] == [0, 1]
 
 
 def test_a_kept_failure_is_truncated_and_not_terminated(tmp_path):
