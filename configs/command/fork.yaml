@@ -10,7 +10,12 @@ sweep: null
 every: null
 policy: null
 noise: null
+agents: null
 allow: []
+llm_url: null
+llm_model: default
+llm_timeout: 120
+llm_budget: 2000000
 cameras: [front]
 resolution: 256
 workers: null

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
+from simgen.commands.company_staff import ModelName, Seconds, Tokens
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.fork_text import fork_text
 from simgen.commands.stopwatch import Stopwatch
@@ -27,7 +28,12 @@ def fork(
     every: PositiveInt | None = DEFAULT,
     policy: Annotated[str, Field(min_length=1)] | None = DEFAULT,
     noise: Annotated[float, Field(ge=0, le=10)] | None = DEFAULT,
+    agents: str | dict[str, str] | None = DEFAULT,
     allow: list[str] = DEFAULT,
+    llm_url: str | None = DEFAULT,
+    llm_model: ModelName = DEFAULT,
+    llm_timeout: Seconds = DEFAULT,
+    llm_budget: Tokens = DEFAULT,
     cameras: list[str] = DEFAULT,
     resolution: int | tuple[int, int] = DEFAULT,
     workers: Annotated[int, Field(ge=1, le=1024)] | None = DEFAULT,
@@ -50,18 +56,24 @@ def fork(
         at: The step or week before which to fork. Below 0, it counts from the end. The default is the start, or a
             checkpoint's own moment. A sweep begins here.
         arms: An arms file, or its arms written out, as in {heavy: [{kind: mass, object: can, times: 10}]}.
-        replicates: How many futures each arm meets: by default 16, or 8 in a sweep. With 0, it meets only the one that
-            was recorded.
+        replicates: How many futures each arm meets: by default 16, and fewer in a sweep. With 0, it meets only the
+            one that was recorded.
         seed: Decides those futures.
         mode: With react, policies and agents decide afresh in each branch. With hold, they repeat what they did.
         metric: What is compared, in place of the arms file's. For a robot: success, return, progress, steps, or a
             number of the last observation, such as can.pos.z. For a company: profit, revenue, cash or solvent.
-        horizon: The most steps or weeks that a branch runs, in place of the arms file's. The default is to the end.
+        horizon: The most steps or weeks that a branch runs, in place of the arms file's. The default is to the end,
+            or in a sweep of a solvent company 13.
         sweep: Fork at many moments, and give credit. It is the default without arms.
         every: How many steps or weeks apart a sweep forks.
         policy: Who acts in every branch of a robot's episode, in place of the recorded policy.
         noise: The standard deviation of a robot's actuation noise, as a share of a full step.
-        allow: The module:callable names that files may name. No other is imported.
+        agents: Who takes a company's roles in every branch, in place of the recorded agents: one name, or one by role.
+        allow: The module:callable names, or llm, that the run or the arms file may name. No other is used.
+        llm_url: A model's OpenAI-compatible server, for agents that are llm. The default is OPENAI_BASE_URL.
+        llm_model: Its name on that server.
+        llm_timeout: The seconds that one reply may take.
+        llm_budget: The most tokens to spend. The job stops before it would pass them, and resumes with more.
         cameras: From which a robot's branches are filmed. [] makes no video.
         resolution: The videos' side in pixels, or [height,width].
         workers: How many processes run branches. The default is one for each usable CPU. No result depends on it.
@@ -73,14 +85,15 @@ def fork(
         simgen fork runs/cans episode=3 at=15 arms=examples/arms/robot.yaml noise=0.1 out=runs/what-if
         simgen fork runs/demo at=40 'arms={slippery: [{kind: friction, object: mug, coefficient: 0.02}]}'
         simgen fork runs/firm at=20 arms=examples/arms/company.yaml replicates=32
-        simgen fork runs/firm horizon=13
+        simgen fork runs/firm at=40
     """
     stopwatch = Stopwatch()
     check_runner(runner, address)
-    from simgen.commands.fork_job import Place, run
+    from simgen.commands.fork_job import Model, Place, run
     from simgen.commands.fork_plan import Keys, plan
     from simgen.datasets.recipe import check_viewing
     from simgen.envs.options import Viewing
+    from simgen.studies.fork.source import Conditions
 
     viewing = Viewing.parse({"cameras": cameras, "resolution": resolution}, "simgen fork")
     check_viewing(viewing)
@@ -89,14 +102,11 @@ def fork(
         at=at,
         arms=arms,
         replicates=replicates,
-        seed=seed,
-        mode=mode,
+        conditions=Conditions(seed=seed, mode=mode, horizon=horizon, policy=policy, noise=noise, agents=agents),
         metric=metric,
-        horizon=horizon,
         sweep=arms is None if sweep is None else sweep,
         every=every,
-        policy=policy,
-        noise=noise,
-        allow=allow,
+        allow=[*allow, "llm"] if llm_url else allow,
     )
-    return run(plan(path, keys), viewing, Place(workers, runner, address), out, stopwatch)
+    model = Model(llm_url, llm_model, llm_timeout, llm_budget)
+    return run(plan(path, keys), viewing, model, Place(workers, runner, address), out, stopwatch)

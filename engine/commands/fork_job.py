@@ -6,18 +6,24 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from simgen.commands.company_staff import REPLIES
 from simgen.commands.definition import Summary
 from simgen.commands.folders import default_out
 from simgen.commands.fork_plan import Plan
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
+from simgen.core.errors import InputError
 from simgen.core.jobs import Job
+from simgen.core.llm import Endpoint, LanguageModel
+from simgen.core.llm_budget import Budget
 from simgen.core.progress import note
 from simgen.core.runners import Runner
 from simgen.core.seeding import derive
+from simgen.datasets.actors import CarriedPolicy
 from simgen.datasets.filming import why_no_gl
 from simgen.envs.cameras import check_cameras
 from simgen.envs.options import Viewing
+from simgen.minicorp.firm.agents.staff import LLM
 from simgen.reports.fork import fork_report
 from simgen.studies.fork.credit import give_credit
 from simgen.studies.fork.findings import Finding, findings_of
@@ -39,7 +45,16 @@ class Place(NamedTuple):
     address: str | None
 
 
-def run(plan: Plan, viewing: Viewing, place: Place, out: Path | None, stopwatch: Stopwatch) -> Summary:
+class Model(NamedTuple):
+    """The language model's keys. Only its name is a setting of the job."""
+
+    url: str | None
+    name: str
+    seconds: float
+    tokens: int
+
+
+def run(plan: Plan, viewing: Viewing, model: Model, place: Place, out: Path | None, stopwatch: Stopwatch) -> Summary:
     """Do the job, or find it done."""
     source, settings, no_gl = plan.study.source, plan.settings(), None
     if not isinstance(source, RobotSource):
@@ -50,11 +65,24 @@ def run(plan: Plan, viewing: Viewing, place: Place, out: Path | None, stopwatch:
             note(f"{no_gl}\nGoing on without videos.")
             viewing = Viewing()
     settings |= viewing.model_dump(mode="json", include={"cameras", "resolution"})
+    named = plan.code_named()
+    if LLM in named and place.runner != "local":
+        raise InputError("A model's replies and spending are kept in one folder, so llm agents need runner=local.")
+    if model.url and LLM not in named:
+        raise InputError("llm_url is of no use without a model in some role. Add agents=llm, or leave it out.")
+    settings["llm_model"] = model.name if LLM in named else None
     if out is None:
         out = default_out("fork", source.title)
         out = out.with_name(f"{out.name}-{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}")
     job = Job(out, "fork", settings)
-    summary = job.finished() or _fork(job, plan.checked(), viewing, no_gl, place, stopwatch)
+    if (summary := job.finished()) is None:
+        plan = plan.checked()
+        if isinstance(source, RobotSource):
+            source.luggage = [CarriedPolicy(name, afar=place.runner != "local") for name in sorted(named)]
+        elif LLM in named:
+            budget = Budget(model.tokens, job.out.absolute() / REPLIES)
+            source.luggage = LanguageModel(Endpoint.of(model.url, model.name, model.seconds), budget.folder, budget)
+        summary = _fork(job, plan, viewing, no_gl, place, stopwatch)
     return summary | {"out": str(job.out)}  # The folder may have moved since.
 
 

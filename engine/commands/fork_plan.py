@@ -6,12 +6,13 @@ from typing import Any
 
 from simgen.core.errors import InputError, quoted
 from simgen.core.progress import note
+from simgen.minicorp.firm.agents.staff import LLM
 from simgen.studies.fork.arms import Arms, load_arms
 from simgen.studies.fork.opening import open_source
-from simgen.studies.fork.source import Arm, Conditions, Mode, Source
+from simgen.studies.fork.source import Arm, Conditions, Source, Sweep
 from simgen.studies.fork.study import MAX_BRANCHES, Study, Trial
 
-REPLICATES, SWEEP_REPLICATES = 16, 8
+REPLICATES = 16
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,14 +23,10 @@ class Keys:
     at: int | None
     arms: dict[Any, Any] | Path | None
     replicates: int | None
-    seed: int
-    mode: Mode
+    conditions: Conditions
     metric: str | None
-    horizon: int | None
     sweep: bool
     every: int | None
-    policy: str | None
-    noise: float | None
     allow: list[str]
 
 
@@ -45,6 +42,12 @@ class Plan:
 
     def arms_at(self, at: int) -> tuple[Arm, ...]:
         return self.arms or tuple(self.study.source.probes(at))
+
+    def code_named(self) -> set[str]:
+        """What its branches would import or call, that is not built in."""
+        study, arms = self.study, (None, *(self.arms or ()))
+        ends = {self.moments[0], self.moments[-1]}
+        return {name for at in ends for arm in arms for name in study.source.code_named(study.fork(at, arm, 0))}
 
     def trials(self) -> list[Trial]:
         unit, futures = self.study.source.UNIT, range(self.replicates) or [None]
@@ -67,12 +70,14 @@ class Plan:
                 study.source.check(fork, strict=not self.sweep)
             except InputError as error:
                 raise InputError(f"In the arm {quoted(arm.name)}: {error}" if arm else str(error)) from None
-            if repeatable and study.source.code_named(study.conditions, fork.interventions):
+            # A model's replies are kept, so it repeats itself.
+            if repeatable and (named := study.source.code_named(fork)) and LLM not in named:
                 repeatable = len({study.source.run(fork, study.metric).digest for _ in range(2)}) == 1
         if not repeatable:
             note(
                 "The same branch came out differently twice, so the arms cannot share their luck, and the intervals "
-                "will be wider. Let the policy draw from the global generator of NumPy, torch or Python."
+                "will be wider. Let a policy draw from the global generator of NumPy, torch or Python, and an agent "
+                "from `desk.seed`."
             )
         return replace(self, study=replace(study, repeatable=repeatable))
 
@@ -93,22 +98,21 @@ def plan(path: Path, keys: Keys) -> Plan:
         raise InputError("There is nothing to try. Give arms=FILE, or leave out sweep=false.")
     if keys.every and not keys.sweep:
         raise InputError("every is of use only to a sweep. Add sweep=true, or leave it out.")
-    label = str(keys.arms) if isinstance(keys.arms, Path) else "arms"
     file = None if keys.arms is None else load_arms(keys.arms)
-    source = open_source(path, keys.episode, keys.policy)
-    arms = _arms(source, file, label) if file else None
+    source = open_source(path, keys.episode, keys.conditions)
+    arms = _arms(source, file, str(keys.arms) if isinstance(keys.arms, Path) else "arms") if file else None
 
-    horizon = keys.horizon or (file.horizon if file else None)
-    conditions = Conditions(seed=keys.seed, mode=keys.mode, horizon=horizon, policy=keys.policy, noise=keys.noise)
-    _check_code(source, conditions, arms or (), keys)
-    usual = source.sweep_metric() if keys.sweep else next(iter(source.METRICS))
-    metric = source.metric(keys.metric or (file and file.metric) or usual)
     first = _moment(source, keys.at, source.span.start if keys.sweep else source.present)
     moments = range(first, source.span.stop if keys.sweep else first + 1)
-    moments = moments[:: keys.every or source.stride(len(moments))]
-    _check_timing(source, arms or (), first, horizon)
-    replicates = keys.replicates if keys.replicates is not None else SWEEP_REPLICATES if keys.sweep else REPLICATES
-    return Plan(Study(source, conditions, metric), moments, arms, replicates, keys.sweep)
+    usual = source.sweep(len(moments)) if keys.sweep else Sweep(next(iter(source.METRICS)), 1, REPLICATES, None)
+    horizon = keys.conditions.horizon or (file.horizon if file else None) or usual.horizon
+    metric = source.metric(keys.metric or (file.metric if file else None) or usual.metric)
+    replicates = usual.replicates if keys.replicates is None else keys.replicates
+    study = Study(source, keys.conditions.replace(horizon=horizon), metric)
+    result = Plan(study, moments[:: keys.every or usual.every], arms, replicates, keys.sweep)
+    _check_timing(result)
+    _check_code(result, keys)
+    return result
 
 
 def _arms(source: Source, file: Arms, label: str) -> tuple[Arm, ...]:
@@ -118,16 +122,16 @@ def _arms(source: Source, file: Arms, label: str) -> tuple[Arm, ...]:
     )
 
 
-def _check_code(source: Source, conditions: Conditions, arms: tuple[Arm, ...], keys: Keys) -> None:
-    """A name that the user typed may be imported. One that only a file holds may not."""
-    interventions = [each for arm in arms for each in arm.interventions]
-    allowed = {*keys.allow, keys.policy}
+def _check_code(plan: Plan, keys: Keys) -> None:
+    """A name that the user typed may be imported or called. One that only a file holds may not."""
+    agents = keys.conditions.agents
+    allowed = {*keys.allow, keys.conditions.policy, *(agents.values() if isinstance(agents, dict) else [agents])}
     if isinstance(keys.arms, dict):
-        allowed |= {*source.code_named(conditions, interventions)} - {*source.code_named(conditions, ())}
-    if refused := sorted({*source.code_named(conditions, interventions)} - allowed):
+        allowed |= plan.code_named() - replace(plan, arms=None).code_named()
+    if refused := sorted(plan.code_named() - allowed):
         raise InputError(
-            f"This fork needs {quoted(refused[0])}, which is not built in, and simgen runs no code just because a file "
-            f"names it. If you trust it, add allow=[{','.join(refused)}]."
+            f"This fork needs {quoted(refused[0])}, which only a file names, and for that simgen runs no code and "
+            f"calls no model. If you trust it, add allow=[{','.join(refused)}]. Or use mode=hold."
         )
 
 
@@ -140,9 +144,10 @@ def _moment(source: Source, at: int | None, default: int) -> int:
     return moment
 
 
-def _check_timing(source: Source, arms: tuple[Arm, ...], at: int, horizon: int | None) -> None:
-    room = source.end(at, horizon) - at
-    for arm in arms:
+def _check_timing(plan: Plan) -> None:
+    source, at = plan.study.source, plan.moments.start
+    room = source.end(at, plan.study.conditions) - at
+    for arm in plan.arms or ():
         if late := [each.after for each in arm.interventions if each.after >= room]:
             raise InputError(
                 f"In the arm {quoted(arm.name)}, after={late[0]} would never come: a branch runs {room} {source.UNIT}s."

@@ -6,6 +6,7 @@ its stdout. The system closes stdin however the parent ends, even by SIGKILL, an
 """
 
 import contextlib
+import importlib
 import itertools
 import os
 import pickle
@@ -14,7 +15,8 @@ import subprocess
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextvars import ContextVar
 from typing import IO, Any, NamedTuple, TypeVar
 
 import cloudpickle
@@ -25,14 +27,30 @@ from simgen.core.runners import RETRIES
 
 Result = TypeVar("Result")
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from simgen.core.workers import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[2:]; from simgen.core.workers import serve; serve(sys.argv[1])"
 # Workers already fill the cores, so a thread pool in each would only compete with the others.
 _THREAD_LIMITS = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "MKL_NUM_THREADS": "1"}
 _LENGTH_BYTES = 8
 
+_spares: ContextVar["list[_Worker] | None"] = ContextVar("workers that were started early", default=None)
+
 
 class WorkerDied(SimgenError):
     """Worker processes kept ending in the middle of one call."""
+
+
+@contextlib.contextmanager
+def start_early(workers: int, module: str) -> Iterator[None]:
+    """Start workers for a `map_unordered` in this block, so that they import `module` while this process does too."""
+    spares: list[_Worker] = []
+    token = _spares.set(spares)
+    try:
+        spares.extend(_Worker(module) for _ in range(workers if workers > 1 else 0))
+        yield
+    finally:
+        _spares.reset(token)
+        for worker in spares:
+            worker.close()
 
 
 def map_unordered(
@@ -56,9 +74,12 @@ def map_unordered(
 
         def start(first_calls: list[_Call]) -> None:
             # All are started before any is sent to, since a send waits for its worker to be up.
-            started = [stack.enter_context(contextlib.closing(_Worker(replies))) for _ in first_calls]
+            spares = _spares.get() or []
+            started = [
+                stack.enter_context(contextlib.closing(spares.pop() if spares else _Worker())) for _ in first_calls
+            ]
             for worker, call in zip(started, first_calls, strict=True):
-                worker.send(pickled_function)
+                worker.begin(pickled_function, replies)
                 give(worker, call)
 
         def give(worker: _Worker, call: _Call) -> None:
@@ -93,9 +114,9 @@ class _Call(NamedTuple):
 
 
 class _Worker:
-    def __init__(self, replies: "queue.Queue[tuple[_Worker, bytes | None]]") -> None:
+    def __init__(self, module: str = __name__) -> None:
         self._process = subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)],
+            [sys.executable, "-c", _START, module, *map(str, sys.path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=_THREAD_LIMITS | dict(os.environ),
@@ -103,7 +124,13 @@ class _Worker:
         )
         assert self._process.stdin and self._process.stdout
         self._calls, self._results = self._process.stdin, self._process.stdout
+        self._begun = False
+
+    def begin(self, function: bytes, replies: "queue.Queue[tuple[_Worker, bytes | None]]") -> None:
+        self._begun = True
         threading.Thread(target=self._listen, args=(replies,), daemon=True).start()
+        self.send(pickle.dumps(list(map(str, sys.path))))  # which may have grown since it was started
+        self.send(function)
 
     def _listen(self, replies: "queue.Queue[tuple[_Worker, bytes | None]]") -> None:
         with self._results:
@@ -122,12 +149,14 @@ class _Worker:
     def close(self) -> None:
         self._process.kill()
         self._process.wait()
+        if not self._begun:  # Otherwise the listener does.
+            self._results.close()
         with contextlib.suppress(BrokenPipeError):
             self._calls.close()
 
 
-def serve() -> None:
-    """Be a worker: read a function, then answer each tuple of arguments, until the parent goes."""
+def serve(module: str) -> None:
+    """Be a worker: import `module`, read a function, then answer each tuple of arguments, until the parent goes."""
     calls, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # Whatever the work reads or prints, from Python or from C, must stay out of the two pipes.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -141,6 +170,8 @@ def serve() -> None:
         os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
+    importlib.import_module(module)
+    sys.path[:] = unpickle(inbox.get())
     function = unpickle(inbox.get())
     while True:
         try:

@@ -79,7 +79,14 @@ def _trajectory_charts(study: Study, shown: Sequence[Shown]) -> list[Chart]:
         for title in curves[0]:
             padded = [np.pad(each[title], (0, length - len(each[title])), "edge") for each in curves]
             series[title][arm.label] = at + np.arange(length), np.mean(padded, axis=0)
-    return [line_chart(title, study.source.UNIT, lines) for title, lines in series.items()]
+    charts = [line_chart(title, study.source.UNIT, lines) for title, lines in series.items()]
+    if len(shown) > 1:  # An effect is often too small to see beside the level.
+        title, lines = next(iter(series.items()))
+        times, _ = max(lines.values(), key=lambda points: len(points[0]))
+        filled = {name: np.pad(values, (0, len(times) - len(values)), "edge") for name, (_, values) in lines.items()}
+        gaps = {name: (times, values - filled[shown[0].label]) for name, values in filled.items()}
+        charts.insert(0, line_chart(f"{title}, less the unchanged arm's", study.source.UNIT, gaps))
+    return charts
 
 
 def _cameras(videos: Sequence[Mapping[str, Any]], shown: Sequence[Shown], root: Path) -> dict[str, list[Clip]]:

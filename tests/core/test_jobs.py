@@ -9,7 +9,7 @@ import pytest
 from simgen.core import jobs
 from simgen.core.errors import CheckFailed, InputError
 from simgen.core.jobs import Job
-from simgen.core.workers import WorkerDied
+from simgen.core.workers import WorkerDied, map_unordered, start_early
 
 SQUARES = {"squares": [0, 1, 4, 9, 16]}
 
@@ -135,6 +135,13 @@ def test_a_worker_that_dies_once_is_replaced(tmp_path, capfd):
 
     assert squares(tmp_path / "out", die_once, workers=2) == SQUARES
     assert "killed by signal 9. A new one takes over" in capfd.readouterr().err
+
+
+def test_workers_that_were_started_early_are_the_ones_that_work():
+    with start_early(3, "tabnanny"):
+        found = list(map_unordered(lambda: "tabnanny" in sys.modules, [(), ()], workers=2))
+    assert sorted(found) == [(0, True), (1, True)]
+    assert not any(loaded for _, loaded in map_unordered(lambda: "tabnanny" in sys.modules, [(), ()], workers=2))
 
 
 def test_many_shards_cost_a_few_bytes_each(tmp_path):

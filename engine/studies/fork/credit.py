@@ -8,6 +8,7 @@ from simgen.studies.fork.source import Arm
 from simgen.studies.fork.study import Study, Trial
 
 RETESTED = 5  # of the largest effects
+RETEST_FACTOR = 4  # times the replicates of the first pass
 SAVED_SHARE = 0.5  # of an arm's replicates that must end well for a run to count as not yet lost
 
 Run = Callable[[Sequence[Trial]], list[Finding]]
@@ -56,7 +57,7 @@ def _largest(first: list[Finding], run: Run) -> tuple[dict[str, Any], list[Findi
     for trial, arm, row in picked:
         if not row["exact"] and None not in trial.replicates:
             count = len(trial.replicates)
-            again = trials.get(trial.at, Trial(trial.at, (), range(count, 2 * count)))
+            again = trials.get(trial.at, Trial(trial.at, (), range(count, (1 + RETEST_FACTOR) * count)))
             trials[trial.at] = again._replace(arms=(*again.arms, arm))
     retests = run([trials[at] for at in sorted(trials)])
     fresh = {(row["at"], row["name"]): row for finding in retests for row in finding.arms}

@@ -25,8 +25,10 @@ def showcase(findings: Sequence[Finding], credit: Mapping[str, Any] | None) -> l
         at, name = credit["lost_at"], credit["saved_by"]
     position = next(n for n, finding in enumerate(findings) if finding.trial.at == at)
     finding, before = findings[position], sum(finding.trial.branches for finding in findings[:position])
-    differing = [row["name"] for row in finding.arms if row["identical"] < row["replicates"]]
-    names = sorted(differing, key=lambda each: each != name)[:MAX_ARMS]
+    differing = [row for row in finding.arms if row["identical"] < row["replicates"]]
+    if credit:
+        differing.sort(key=lambda row: (row["name"] != name, -abs(row["effect"])))
+    names = [row["name"] for row in differing[:MAX_ARMS]]
     reference = next(label for n in itertools.count() if (label := "unchanged" + "*" * n) not in names)
     shown = {each: Shown(each or reference, []) for each in (None, *names)}
     for entry in itertools.islice(entries([finding], before), MAX_REPLICATES * (len(finding.trial.arms) + 1)):

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 import numpy as np
@@ -23,6 +23,7 @@ class Conditions(Spec):
         mode: Whether the actors decide afresh, or repeat what was recorded.
         horizon: The most steps or weeks that a branch runs. None is to the end.
         policy, noise: A robot's, in place of those that were recorded.
+        agents: Likewise a company's, for all roles or by role.
     """
 
     seed: int = 0
@@ -30,6 +31,7 @@ class Conditions(Spec):
     horizon: int | None = None
     policy: str | None = None
     noise: float | None = None
+    agents: str | dict[str, str] | None = None
 
 
 class Metric(NamedTuple):
@@ -39,6 +41,15 @@ class Metric(NamedTuple):
     meaning: str
     sign: int = 1
     binary: bool = False
+
+
+class Sweep(NamedTuple):
+    """What a sweep does where the user does not say. It forks `every` so many steps or weeks."""
+
+    metric: str
+    every: int
+    replicates: int
+    horizon: int | None
 
 
 class Arm(NamedTuple):
@@ -82,6 +93,7 @@ class Source(ABC):
         outcome: How it ended.
         failed: Whether that was a failure, so that a sweep should look for where it was lost.
         lineage: Where it came from: an entry for the first recording, and one for each fork since.
+        luggage: What else its branches need in a worker, such as a language model. It is pickled and never stored.
     """
 
     KIND: ClassVar[str]  # of its stored form
@@ -95,6 +107,7 @@ class Source(ABC):
     outcome: str
     failed: bool
     lineage: list[dict[str, Any]]
+    luggage: Any = None
 
     @abstractmethod
     def stored(self) -> Checkpoint:
@@ -105,7 +118,7 @@ class Source(ABC):
     def from_stored(cls, saved: Checkpoint) -> Self: ...
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_stored, (self.stored(),)
+        return self.from_stored, (self.stored(),), {"luggage": self.luggage}
 
     def fingerprint(self) -> str:
         """The same for the same run, wherever its files lie."""
@@ -113,11 +126,11 @@ class Source(ABC):
         meta = {key: value for key, value in saved.meta.items() if key != "lineage"}
         digest = hashlib.sha256(json.dumps(meta, sort_keys=True).encode())
         for name in sorted(saved.arrays):
-            _digest_array(digest, saved.arrays[name])
+            digest_array(digest, saved.arrays[name])
         return digest.hexdigest()[:16]
 
     @abstractmethod
-    def end(self, at: int, horizon: int | None) -> int:
+    def end(self, at: int, conditions: Conditions) -> int:
         """The step or week before which a branch stops, if it has not ended."""
 
     @abstractmethod
@@ -129,8 +142,8 @@ class Source(ABC):
         """Read one intervention, and check its names against this run. Raises `InputError`."""
 
     @abstractmethod
-    def code_named(self, conditions: Conditions, interventions: Sequence[Intervention]) -> Collection[str]:
-        """What such a study would import or contact, that is not built in."""
+    def code_named(self, fork: Fork) -> Collection[str]:
+        """What its branch would import or contact, that is not built in."""
 
     @abstractmethod
     def check(self, fork: Fork, strict: bool) -> None:
@@ -147,30 +160,26 @@ class Source(ABC):
     def probes(self, at: int) -> list[Arm]:
         """The arms that a sweep tries at a moment, if the user gives none."""
 
-    def sweep_metric(self) -> str:
-        """What a sweep measures, if the user does not say."""
-        return next(iter(self.METRICS))
-
     @abstractmethod
-    def stride(self, moments: int) -> int:
-        """How far apart a sweep over that many moments forks, if the user does not say."""
+    def sweep(self, moments: int) -> Sweep:
+        """The defaults of a sweep over that many steps or weeks."""
 
     @abstractmethod
     def situation(self, fork: Fork) -> str:
         """What its actors knew at the fork, as the prompt of a preference pair."""
 
     @abstractmethod
-    def response(self, fork: Fork, trajectory: pa.Table) -> str:
-        """What they did about it in a branch, as one side of that pair."""
+    def response(self, fork: Fork, trajectory: pa.Table) -> str | None:
+        """What they did about it in a branch, as one side of that pair. None if it was nobody's choice."""
 
     @abstractmethod
     def curves(self, trajectory: pa.Table) -> dict[str, np.ndarray]:
         """By title, what to plot of a branch: a number for each row."""
 
 
-def _digest_array(digest: Any, array: np.ndarray) -> None:
+def digest_array(digest: Any, array: np.ndarray) -> None:
     """Field by field, since the padding between the fields of a record holds stray memory."""
     for name in array.dtype.names or ():
-        _digest_array(digest, array[name])
+        digest_array(digest, array[name])
     if not array.dtype.names:
         digest.update(np.ascontiguousarray(array).tobytes())

@@ -1,12 +1,15 @@
 """How often `simgen.fork`'s 95% intervals hold an effect that is known. Run with -s to see the counts."""
 
 import shutil
+from statistics import fmean
 
 import gymnasium as gym
 import pytest
 from scipy.stats import binom
 
 import simgen
+from simgen.minicorp.firm.firm import Firm
+from simgen.minicorp.market.market import Market
 
 STUDIES = 400
 
@@ -89,3 +92,21 @@ narrow, wide = gambler(0), gambler(0.008)
     arms = {"wider": [{"kind": "policy", "policy": f"{name}:wide"}]}
     keys = {"arms": arms, "policy": f"{name}:narrow", "horizon": 8, "metric": "gripper.opening"}
     assert_about_95_percent(covered(tmp_path / "moment.simgen", {"wider": 0.008}, tmp_path / "out", **keys)["wider"])
+
+
+@pytest.mark.slow
+def test_intervals_cover_the_effect_of_a_promotion_that_8000_runs_of_the_bare_market_give(tmp_path):
+    """That reference's own error is a twentieth of a study's."""
+    spec = {"base": "marketplace", "warm_up_weeks": 4, "shoppers": {"count": 3000}, "search": {"queries": 40}}
+    market, promotion = Market(spec), {"kind": "promote", "product": "steel-kettle", "discount": 0.2}
+    Firm(market, agents="idle").checkpoint().save(saved := tmp_path / "moment.simgen")
+
+    def profit(replicate, actions):
+        branch = market.branch(replicate)
+        branch.step(actions)
+        return branch.profit(closed=True) / 100
+
+    truth = fmean(profit(n, [promotion]) - profit(n, []) for n in range(8000))
+    first = tmp_path / "first"  # Its unchanged branch is a run of one week, which is quick to open.
+    simgen.fork(saved, arms={"nothing": []}, replicates=0, horizon=1, workers=1, out=first)
+    assert_about_95_percent(covered(first, {"sale": truth}, tmp_path / "out", arms={"sale": promotion})["sale"])

@@ -156,10 +156,10 @@ def test_a_sweep_finds_the_very_step_at_which_an_idle_robot_ran_out_of_time(reac
 
 
 def test_a_sweep_of_a_success_measures_its_largest_effects_again_on_new_replicates(reach, fork, tmp_path):
-    result = fork(saved(reach, tmp_path), replicates=2, every=20)
+    result = fork(saved(reach, tmp_path), replicates=1, every=20)
     most = result["credit"]["most"]
     assert most[0]["first_effect"] == max((arm["effect"] for arm in result["arms"]), key=abs)
-    retest = [row for row in result.branches if row["at"] == most[0]["at"] and row["replicate"] >= 2]
+    retest = [row for row in result.branches if row["at"] == most[0]["at"] and row["replicate"] >= 1]
     assert most[0]["effect"] == np.mean([row["steps"] * (2 if row["arm"] else -2) for row in retest])
 
 
@@ -239,6 +239,7 @@ def test_no_file_gets_a_module_imported(cans, fork, module, tmp_path):
         ({"arms": {1: [], "1": []}}, "same name"),
         ({"at": 9999}, "steps 0 to"),
         ({"episode": 2}, "2"),
+        ({"agents": "idle"}, "for a company"),
         ({"metric": "profit"}, "Unknown metric"),
         ({"mode": "hold", "policy": "idle"}, "no use to mode=hold"),
         ({"every": 1, "replicates": 100_000}, "at most 200,000"),

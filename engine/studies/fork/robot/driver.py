@@ -65,8 +65,11 @@ class Driver:
         if (memory := self._worlds.memories.get(_EXPERT_MEMORY)) is not None:
             memory["dead_ends"] = memory["rest_until"] = 0
 
-    def gave_up(self) -> bool:
-        return self.turn.policy == "expert" and bool((expert := self._actor().expert) and expert.gave_up(0))
+    def gave_up(self, excused: int) -> bool:
+        return self.turn.policy == "expert" and bool((expert := self._actor().expert) and expert.gave_up(0, excused))
+
+    def setbacks(self) -> int:
+        return expert.setbacks(0) if self.turn.policy == "expert" and (expert := self._actor().expert) else 0
 
     def watch(self, future: int) -> None:
         """Let a step pass whose action is known. No code of the user's is run for it."""

@@ -13,6 +13,8 @@ from simgen.datasets.episodes import open_episode
 from simgen.datasets.recording import digests
 from simgen.studies.fork.robot.chance import globals_kept
 from simgen.studies.fork.robot.driver import Turn
+from simgen.studies.fork.robot.interventions.actions import Actions
+from simgen.studies.fork.robot.interventions.base import Event
 from simgen.studies.fork.robot.source import RobotSource
 from simgen.studies.fork.robot.stage import GAVE_UP, Moment, Script, Stage
 from simgen.world.blueprint import Blueprint
@@ -40,6 +42,12 @@ def from_dataset(path: Path, number: int) -> RobotSource:
     outcome = worlds.episodes["outcome"][0]
     ending = GAVE_UP if outcome == RUNNING else OUTCOMES[outcome]
     script, actions = Script(episode.policy, key), episode.actions[: len(states)]
+    if noise := actions[: episode.noisy_steps].tolist():  # It belongs to the episode, so an unchanged arm has it too.
+        script = script._replace(events=(Event(0, Actions(values=noise)),))
+        stage.load(origin, script)
+        for action in actions[: len(noise)]:
+            stage.repeat(action)
+        script = script._replace(excused=stage.driver.setbacks())
     return RobotSource(episode.blueprint, key, origin, script, actions, policy=episode.policy, outcome=ending)
 
 

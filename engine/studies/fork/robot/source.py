@@ -21,7 +21,7 @@ from simgen.studies.fork.robot.interventions import INTERVENTIONS
 from simgen.studies.fork.robot.interventions.base import Event, RobotIntervention
 from simgen.studies.fork.robot.interventions.policy import Policy
 from simgen.studies.fork.robot.stage import Moment, Script, Stage
-from simgen.studies.fork.source import Arm, Branch, Conditions, Fork, Metric, Source
+from simgen.studies.fork.source import Arm, Branch, Conditions, Fork, Metric, Source, Sweep
 from simgen.world.blueprint import CONTROL_HZ, Blueprint
 from simgen.world.observation import component_names, proprio_fields, state_fields
 from simgen.world.start import first_moved
@@ -101,13 +101,13 @@ class RobotSource(Source):
             Blueprint.parse(meta["blueprint"], "The stored scene"),
             tuple(meta["key"]),
             Moment(arrays, Turn(**meta["turn"]), saved.arrays["seen"]),
-            Script(script["policy"], tuple(script["key"]), script["noise"], tuple(events)),
+            Script(script["policy"], tuple(script["key"]), script["noise"], tuple(events), script["excused"]),
             saved.arrays["actions"],
             **{name: meta[name] for name in ("policy", "outcome", "present", "lineage")},
         )
 
-    def end(self, at: int, horizon: int | None) -> int:
-        return min(at + horizon, self.blueprint.max_steps) if horizon else self.blueprint.max_steps
+    def end(self, at: int, conditions: Conditions) -> int:
+        return min(at + (conditions.horizon or self.blueprint.max_steps), self.blueprint.max_steps)
 
     def metric(self, name: str) -> Metric:
         if name in self.METRICS:
@@ -125,14 +125,16 @@ class RobotSource(Source):
             raise InputError(f"{source}: {error}") from None
         return intervention
 
-    def code_named(self, conditions: Conditions, interventions: Sequence[Intervention]) -> Collection[str]:
-        return self._policies(self._script(Fork(self.span.start, tuple(interventions), None, conditions))) - {*BUILT_IN}
+    def code_named(self, fork: Fork) -> Collection[str]:
+        return self._policies(self._script(fork)) - {*BUILT_IN}
 
     @staticmethod
     def _policies(script: Script) -> set[str]:
         return {script.policy, *(event.what.driver() or HELD for event in script.events)} - {HELD}
 
     def check(self, fork: Fork, strict: bool) -> None:
+        if fork.conditions.agents:
+            raise InputError("agents is for a company, and this is a robot. Perhaps you want policy=.")
         if fork.conditions.policy and fork.conditions.mode == "hold":
             raise InputError("policy is of no use to mode=hold, in which no policy is asked. Leave one of them out.")
         for policy in sorted(self._policies(self._script(fork))):
@@ -148,7 +150,7 @@ class RobotSource(Source):
         events += [Event(fork.at + each.after, cast(RobotIntervention, each)) for each in fork.interventions]
         noise = conditions.noise if conditions.noise is not None else 0.0 if held else past.noise
         key = past.key if fork.replicate is None else (derive(conditions.seed, "fork", *past.key, fork.replicate), 0)
-        return Script(HELD if held else conditions.policy or self.policy, key, noise, tuple(events))
+        return Script(HELD if held else conditions.policy or self.policy, key, noise, tuple(events), past.excused)
 
     def moment(self, at: int) -> Moment:
         """It goes on from the last one asked for if it can, since a sweep asks for them in order."""
@@ -169,7 +171,7 @@ class RobotSource(Source):
     def run(self, fork: Fork, metric: Metric) -> Branch:
         stage, digest = self._begin(fork), hashlib.blake2b(digest_size=8)
         worlds, episode = stage.worlds, stage.worlds.episodes[0]
-        limit = self.end(fork.at, fork.conditions.horizon)
+        limit = self.end(fork.at, fork.conditions)
         rows: list[tuple[np.ndarray, np.ndarray, float]] = []
         outcome = None
         with globals_kept():
@@ -217,12 +219,11 @@ class RobotSource(Source):
             return [Arm("the expert takes over", (Policy(policy="expert"),))]
         return [Arm("half a second of random actions", (Policy(policy="random", steps=FUMBLE_STEPS),))]
 
-    def sweep_metric(self) -> str:
-        """A fumble that the policy recovers from shows only in the time that it costs."""
-        return "success" if self.failed else "steps"
-
-    def stride(self, moments: int) -> int:
-        return math.ceil(moments / SWEEP_MOMENTS)
+    def sweep(self, moments: int) -> Sweep:
+        """In a success, a fumble that the policy recovers from shows only in the time that it costs."""
+        return Sweep(
+            "success" if self.failed else "steps", math.ceil(moments / SWEEP_MOMENTS), 8 if self.failed else 4, None
+        )
 
     def situation(self, fork: Fork) -> str:
         observation = self.moment(fork.at).arrays["observations"][0]
@@ -242,7 +243,6 @@ class RobotSource(Source):
             "Reward since the fork": np.cumsum(trajectory["reward"].to_numpy()),
             state[0]: 100 * observations[:, layout[field]][:, state[1]],
             f"From the tool to {name}, cm": 100 * np.linalg.norm(observations[:, layout[f"{name}.offset"]], axis=1),
-            "Gripper's opening, cm": 100 * observations[:, layout["gripper"].start],
         }
 
     @cached_property

@@ -35,12 +35,14 @@ class Script(NamedTuple):
         policy: Who acts where no event says otherwise, or `HELD`.
         key: Decides all that is random, as the seed and the count of resets do in an environment.
         noise: The standard deviation of what is added to each action, in full steps.
+        excused: Setbacks that do not count towards the expert's giving up, since they came of a noisy start.
     """
 
     policy: str
     key: tuple[int, int]
     noise: float = 0.0
     events: tuple[Event, ...] = ()
+    excused: int = 0
 
 
 class Stage:
@@ -116,7 +118,7 @@ class Stage:
         if (outcome := self.worlds.episodes["outcome"][0]) != RUNNING:
             return str(OUTCOMES[outcome])
         step = self.step
-        if self.driver.gave_up() and not any(
+        if self.driver.gave_up(self.script.excused) and not any(
             step <= start or step <= start + what.lasts() < np.inf for start, what in self.script.events
         ):
             return GAVE_UP

@@ -60,8 +60,8 @@ class Move(RobotIntervention):
     def check_result(self, worlds: Worlds) -> None:
         row = worlds.names.index(self.object)
         # A contact's depth is noted for the later of its two entities.
-        involved = [row, *(other for other in np.flatnonzero(worlds.touching[0, row]) if other > row)]
-        if (depth := worlds.entities["sunk"][0, involved].max()) > MAX_SUNK:
+        involved = np.flatnonzero(worlds.touching[0, row]).clip(min=row)
+        if (depth := worlds.entities["sunk"][0, involved].max(initial=0.0)) > MAX_SUNK:
             others = " or ".join(worlds.names[other] for other in np.flatnonzero(worlds.touching[0, row]))
             raise InputError(f"{self.object} would be {100 * depth:.1f} cm deep in {others}. Move it somewhere free.")
 

@@ -1,0 +1,1 @@
+"""Forks of a company's run."""
