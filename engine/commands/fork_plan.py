@@ -108,7 +108,10 @@ def plan(path: Path, keys: Keys) -> Plan:
     horizon = keys.conditions.horizon or (file.horizon if file else None) or usual.horizon
     metric = source.metric(keys.metric or (file.metric if file else None) or usual.metric)
     replicates = usual.replicates if keys.replicates is None else keys.replicates
-    study = Study(source, keys.conditions.replace(horizon=horizon), metric)
+    conditions = keys.conditions.replace(horizon=horizon)
+    if conditions.mode == "hold" and path.is_file():  # They have made the record that follows a checkpoint.
+        conditions = conditions.replace(policy=None, agents=None)
+    study = Study(source, conditions, metric)
     result = Plan(study, moments[:: keys.every or usual.every], arms, replicates, keys.sweep)
     _check_timing(result)
     _check_code(result, keys)

@@ -46,7 +46,7 @@ def verdict(summary: Mapping[str, Any]) -> str:
         share = f" in {round(credit['saved_share'] * count)} of {count} replicates" if count else ""
         return (
             f"It was lost at {unit} {credit['lost_at']}. Forked just before that {unit}, it ends well {how}{share}. "
-            f"From no later {unit} that was tried does it end well in half of them."
+            f"From no later {unit} that was tried does it end well{' in half of them' if count else ''}."
         )
     if not credit["most"]:
         return f"Nothing that was tried made any difference to {summary['metric']}."

@@ -17,6 +17,7 @@ from simgen.cli import main
 from simgen.physics import gl
 from simgen.physics.jit import cache_folder
 from simgen.robots import load_robot
+from simgen.tasks.library import load_task
 
 ISOLATED = Path(__file__).with_name("isolated.py")
 AS_ROOT = ["--user", "--map-root-user"] if hasattr(os, "geteuid") and os.geteuid() else []
@@ -154,7 +155,7 @@ def data_of():
 def command_line(inputs):
     """The words of a small job of each kind, but for `out` and where it runs."""
     video = ["cameras=[front]", "resolution=32"] if gl.backend() else ["cameras=[]"]
-    market = "market={base: grocer, shoppers: {count: 500}}"
+    market = "market={base: marketplace, warm_up_weeks: 4, shoppers: {count: 3000}, search: {queries: 40}}"
 
     def made(name, *words):
         if not (inputs / name).exists():
@@ -165,13 +166,18 @@ def command_line(inputs):
         load_robot("panda").save(inputs / "arm.yaml")
         return inputs / "arm.yaml"
 
+    def two_tasks():
+        for name in ("reach", "lift"):
+            load_task(name).save(inputs / "tasks" / f"{name}.yaml")
+        return str(inputs / "tasks")
+
     commands = {
-        "generate": lambda: ["generate", "reach", "episodes=8", *video],
+        "generate": lambda: ["generate", two_tasks(), "episodes=6", *video],
         "states": lambda: ["generate", "reach", "episodes=40", "cameras=[]", "randomize=[layout]"],
         "design": lambda: ["design", "count=3", f"robot={robot_file()}"],
         "company run": lambda: ["company", "run", market, "weeks=6", "worlds=6"],
         "fork": lambda: ["fork", made("reach", "generate", "reach", "episodes=1", "cameras=[]"), *SWEEP, *video],
-        "company fork": lambda: ["fork", made("firm", "company", "run", market, "weeks=4"), "replicates=2"],
+        "company fork": lambda: ["fork", made("firm", "company", "run", market, "weeks=4"), "at=2", "horizon=2"],
     }
     return lambda name: commands[name]()
 

@@ -138,6 +138,20 @@ def careless(desk):
     assert "steel-kettle, price 1.00" in most["name"] and most["low"] > 0
 
 
+def test_a_sweep_finds_the_week_in_which_an_insolvent_company_was_lost(fork, module, tmp_path):
+    code = """
+def defaulter(desk):
+    if desk.week == 1 and desk.round == 0:
+        desk.decide({"kind": "hold_payments", "hold": True})
+"""
+    agents = {"finance": f"{module(code)}:defaulter", "supply_chain": "rules", "others": "idle"}
+    stored = run_company(tmp_path / "run", weeks=20, agents=agents, organisation={"approvals": []})
+    assert stored.summary["insolvent"] == 1
+    release = {"kind": "hold_payments", "hold": False}
+    credit = fork(stored.root, arms={"pay": release}, sweep=True, every=4, mode="hold", replicates=0)["credit"]
+    assert (credit["lost_at"], credit["saved_by"]) == (stored.weeks(0) - 1, "pay")
+
+
 def test_a_branch_forked_again_carries_on_with_all_that_was_done_to_it(run, fork):
     changes = [
         {"kind": "veto", "action": "set_price", "weeks": 3},

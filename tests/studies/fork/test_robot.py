@@ -43,6 +43,12 @@ def test_with_no_change_the_recorded_future_is_the_recorded_episode(cans, fork, 
     assert result["unchanged"][0]["outcomes"] == {"success": 1}
 
 
+def test_a_noisy_start_belongs_to_the_episode(fork, tmp_path):
+    simgen.generate("reach", episodes=1, cameras=[], noisy_starts=1, workers=1, out=tmp_path / "noisy")
+    episode, result = open_episode(tmp_path / "noisy", 0), fork(tmp_path / "noisy", arms={"nothing": []}, replicates=0)
+    assert episode.noisy_steps and np.array_equal(result.trajectory(None)["action"], episode.actions)
+
+
 def test_a_policy_recovers_from_what_recorded_actions_cannot(cans, fork):
     arms = {"moved": [{"kind": "move", "object": "can", "by": [-0.07, 0]}]}
     assert fork(cans, at=2, arms=arms, replicates=1).arms["moved"]["outcomes"] == {"success": 1}
@@ -140,7 +146,7 @@ def test_a_checkpoint_that_the_expert_reached_can_be_forked_before_its_moment(fo
 
 def test_a_sweep_finds_the_very_step_at_which_an_idle_robot_ran_out_of_time(reach, fork, tmp_path):
     path = saved(reach, tmp_path)
-    credit = fork(path, policy="idle", mode="react", replicates=0, every=9)["credit"]
+    credit = fork(path, policy="idle", mode="hold", replicates=0, every=9)["credit"]
 
     def is_saved_after(idle_steps):
         reach.unwrapped.restore(path)
