@@ -32,7 +32,7 @@ def own_files(listing):
 
 
 @needs_gl
-@pytest.mark.parametrize("format", ["lerobot", "lerobot-v2.1", "minari"])
+@pytest.mark.parametrize("format", ["lerobot", pytest.param("lerobot-v2.1", marks=pytest.mark.slow), "minari"])
 def test_states_that_are_drawn_later_are_the_dataset_that_was_drawn_at_once(states, tmp_path, checksums, format):
     keys = {"format": format, "depth": True, "calibration": True, **VIEW}
     simgen.generate("reach", out=tmp_path / "at once", **KEYS, **keys)
@@ -79,6 +79,7 @@ def test_the_card_makes_its_dataset_again_and_keeps_the_instruction_as_text(tmp_
     assert checksums(run_card(tmp_path / "data")) == checksums(tmp_path / "data")
 
 
+@pytest.mark.slow
 def test_workers_convert_to_the_same_bytes(states, tmp_path, checksums):
     for workers in (1, 2):
         simgen.replay(states, format="minari", workers=workers, out=tmp_path / str(workers))
