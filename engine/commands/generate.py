@@ -7,7 +7,9 @@ from pydantic import Field, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.stopwatch import Stopwatch
+from simgen.core.cpus import usable_cpus
 from simgen.core.runners import Runner, check_runner
+from simgen.core.workers import start_early
 
 MAX_WORKERS = 1024
 
@@ -115,29 +117,32 @@ def generate(
         simgen generate tabletop episodes=40 hold_out=[assets,layout] test_episodes=10 noisy_starts=0.3 out=runs/suite
     """
     stopwatch = Stopwatch()
-    from simgen.commands.generate_job import Crew, run
-    from simgen.commands.generate_request import read_request
-    from simgen.datasets.recipe import Recipe
-    from simgen.datasets.sensors import Sensors
-    from simgen.world.blueprint import Settings
-
     check_runner(runner, address)
-    source = "simgen generate"
-    levels = {"randomize": randomize, "hold_out": hold_out, "split": split}
-    views = {"cameras": cameras, "extra_cameras": extra_cameras, "resolution": resolution, "quality": quality}
-    measures = {"depth": depth, "segmentation": segmentation, "calibration": calibration}
-    keys = {
-        "episodes": episodes,
-        "test_episodes": test_episodes,
-        "hold_out_objects": sorted(set(hold_out_objects)),
-        "seed": seed,
-        "policy": policy,
-        "keep_failures": keep_failures,
-        "noisy_starts": noisy_starts,
-        "format": format,
-        "settings": Settings.parse({"action_mode": action_mode} | levels, source),
-        "sensors": Sensors.parse(views | measures, source),
-    }
-    recipe = Recipe.parse(keys, source)
-    robots = [None if each is None else str(each) for each in (robot if isinstance(robot, list) else [robot])]
-    return run(read_request(task, robots, recipe), recipe, out, refine, Crew(workers, runner, address), stopwatch)
+    # Imports take seconds, so the workers do theirs while this process does its own.
+    early = min(workers or usable_cpus(), episodes) if runner == "local" else 0
+    with start_early(early, "simgen.datasets.recorder"):
+        from simgen.commands.generate_job import Crew, run
+        from simgen.commands.generate_request import read_request
+        from simgen.datasets.recipe import Recipe
+        from simgen.datasets.sensors import Sensors
+        from simgen.world.blueprint import Settings
+
+        source = "simgen generate"
+        levels = {"randomize": randomize, "hold_out": hold_out, "split": split}
+        views = {"cameras": cameras, "extra_cameras": extra_cameras, "resolution": resolution, "quality": quality}
+        measures = {"depth": depth, "segmentation": segmentation, "calibration": calibration}
+        keys = {
+            "episodes": episodes,
+            "test_episodes": test_episodes,
+            "hold_out_objects": sorted(set(hold_out_objects)),
+            "seed": seed,
+            "policy": policy,
+            "keep_failures": keep_failures,
+            "noisy_starts": noisy_starts,
+            "format": format,
+            "settings": Settings.parse({"action_mode": action_mode} | levels, source),
+            "sensors": Sensors.parse(views | measures, source),
+        }
+        recipe = Recipe.parse(keys, source)
+        robots = [None if each is None else str(each) for each in (robot if isinstance(robot, list) else [robot])]
+        return run(read_request(task, robots, recipe), recipe, out, refine, Crew(workers, runner, address), stopwatch)

@@ -8,7 +8,7 @@ from simgen.world.worlds import Worlds
 
 STEPS = (10, 20)  # the fewest and the most: half a second to a second
 JITTER = 0.3  # of a full action: the deviation of each step about the drift, which holds for the whole start
-JOINT_SHARE = 0.3  # of a full joint action, at which the tool strays about as far as in the other modes
+JOINT_SHARE = 0.3  # of a full joint action, since joint control is stiffer and its step longer
 
 
 def noisy_steps(seed: int) -> int:

@@ -5,7 +5,7 @@ from fractions import Fraction
 import av
 import numpy as np
 
-# Differences from the row above, lightly packed: a third of the time of FFmpeg's default, for smaller files.
+# Differences from the row above suit smooth depths. They are packed lightly, for speed.
 _OPTIONS = {"pred": "up", "compression_level": "2", "flags": "+bitexact", "threads": "1"}
 
 

@@ -120,7 +120,7 @@ def _of_pictures(statistics: Statistics, frames: int) -> Statistics:
 
 
 def _quantiles(values: np.ndarray) -> np.ndarray:
-    """As `np.quantile` gives them, in a fifth of its time on an episode."""
+    """As `np.quantile` gives them. Its overhead would be much of the cost of writing a short episode."""
     ordered = np.sort(values, axis=0)
     below, share = np.divmod(np.array(list(QUANTILES.values())) * (len(values) - 1), 1)
     low, high = ordered[below.astype(int)], ordered[np.minimum(below.astype(int) + 1, len(values) - 1)]
