@@ -8,27 +8,29 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from simgen.minicorp.firm import entries
+from simgen.minicorp.firm import entries, outcomes
 from simgen.minicorp.firm.wording import described
 from simgen.minicorp.market import ledger
 from simgen.reports.charts import Chart, line_chart
 from simgen.reports.page import render
-from simgen.reports.timeline import timeline
+from simgen.reports.timeline import MOST_DECISIONS, timeline
 
 _MOST_LINES = 8  # products in a chart
 _MOST_ROWS = 100  # in a table
 
 
 def run_report(summary: Mapping[str, Any], root: Path) -> str:
-    def table(name: str) -> pa.Table:
-        return pq.read_table(root / summary["tables"][name], filters=[("world", "=", 0)])
+    def table(name: str, until: int = summary["weeks"]) -> pa.Table:
+        return pq.read_table(root / summary["tables"][name], filters=[("world", "=", 0), ("occurred_at", "<=", until)])
 
     sales, accounts, rivals, news = (
         {column: found[column].to_numpy() for column in found.column_names}
         for found in map(table, ("sales", "accounts", "rivals", "news"))
     )
+    decided = table("decisions")["occurred_at"].to_pylist()
+    until = decided[MOST_DECISIONS] + outcomes.WEEKS if len(decided) > MOST_DECISIONS else summary["weeks"]
     record = {
-        name: entries.from_rows(table(name).to_pylist(), kind)
+        name: entries.from_rows(table(name, until).to_pylist(), kind)
         for name, kind in entries.TABLES.items()
         if kind != "turn"
     }
@@ -68,7 +70,7 @@ def run_report(summary: Mapping[str, Any], root: Path) -> str:
         product_count=len(names),
         news=list(zip(*(news[key][:_MOST_ROWS] for key in ("occurred_at", "kind", "target", "size")), strict=True)),
         timeline=timeline(record),
-        decisions=len(record["decisions"]),
+        decisions=len(decided),
         described=described,
         most_rows=_MOST_ROWS,
     )

@@ -9,6 +9,7 @@ from simgen.core.specs import Spec
 from simgen.minicorp.firm import entries, tables
 from simgen.minicorp.firm.calls import TOOLS
 from simgen.minicorp.firm.entries import Entry
+from simgen.minicorp.firm.playbooks.notices import NOTICES
 from simgen.minicorp.firm.subjects import SUBJECTS
 from simgen.minicorp.market.actions import ACTIONS
 
@@ -45,7 +46,10 @@ def system_text(handbook: Mapping[str, Any], role: str) -> str:
         "Your actions": "\n".join(
             _signature(kind, ACTIONS[kind], "kind") + _rules_for(kind, handbook, role) for kind in post["actions"]
         ),
-        "Your tables": "\n".join(f"{name}({', '.join(columns)})" for name, columns in readable.items())
+        "Figures that colleagues act on, as a message's data": "\n".join(
+            _signature(name, notice, "about") for name, notice in NOTICES.items()
+        ),
+        "Your tables": "\n".join(f"{name}({_compact(columns)[1:-1]})" for name, columns in readable.items())
         + f"\nAnd what you wrote or got: {', '.join(tables.OWN)}",
         "Products": _table(products),
         "Suppliers' lead times in weeks": ", ".join(f"{k} {v['lead_weeks']}" for k, v in handbook["suppliers"].items()),

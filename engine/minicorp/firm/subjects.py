@@ -139,12 +139,12 @@ def _latest(table: str, *columns: str) -> Callable[[Books], Rows]:
 
 
 def _inspections(books: Books) -> Rows:
-    orders, names = books.state.orders, books.view.suppliers
-    due = orders[orders["due"] <= books.view.week][["product", "supplier"]].tolist()
-    return books.by_product(
-        inspected=books.state.products["inspected"] > 0,
-        due_from=[", ".join(sorted({names[s] for p, s in due if p == n})) for n in range(len(books.tally))],
-    )
+    due: dict[str, set[str]] = {name: set() for name in books.view.products}
+    for order in _orders(books):
+        if order["due_at"] <= books.view.week:
+            due[order["product"]].add(order["supplier"])
+    rows = books.by_product(inspected=books.state.products["inspected"] > 0)
+    return [row | {"due_from": sorted(due[row["product"]])} for row in rows]
 
 
 def _complaints(books: Books) -> Rows:

@@ -1,7 +1,9 @@
 """One role's turn: what it is shown, and what its calls come to. Nothing takes effect until the turn ends well."""
 
+import functools
 import json
-from collections.abc import Container, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,6 +78,8 @@ class Turn:
             "approvals": list(filter(self._knows, waiting)),
             NOTES: str(self.memory.get(NOTES, "")),
         }
+        self._unanswered = {entry["id"]: entry for entry in self.briefing["approvals"]}
+        self._queries: list[Entry] = []
 
     @property
     def shown(self) -> list[str]:
@@ -119,6 +123,7 @@ class Turn:
             return {"refused": error}
         subjects = [tables.SUBJECT_OF[table] for table in read if table in tables.SUBJECT_OF and result["rows"]]
         self._add("query", sql=call.sql, **result, error=None, establishes=dict.fromkeys(subjects, self.moment.week))
+        self._queries.append(self.entries[-1])
         return {"id": name} | result
 
     def _email(self, call: calls.Email) -> dict[str, Any]:
@@ -158,32 +163,28 @@ class Turn:
             raise InputError(f"{self.role} has no authority to {action.kind}. Ask {' or '.join(holders) or 'nobody'}.")
         action.check(books.state)
         items = [self._own_item(call.item)] if call.item else []
-        queries = [entry for entry in self.entries if entry["kind"] == "query" and not entry["error"]]
-        basis = {entry["id"]: entry for entry in (*self._cited(call.cites), *items, *queries)}
+        basis = {entry["id"]: entry for entry in (*self._cited(call.cites), *items, *self._queries)}
         data, size = action.model_dump(mode="json"), authority.size_of(action, books.view, books.feature_cost)
-        approvers = authority.approvers(rules, self.role, action.kind, size + self._decided_already(data))
+        self._totals[key := (action.kind, data.get("product"))] += size
+        whole = self._totals[key] if action.kind in authority.ADDITIVE else size
+        approvers = authority.approvers(rules, self.role, action.kind, whole)
         missing = evidence.missing(rules, action.kind, basis.values(), self.moment.week)
         fields = {"action": data, "why": call.why, "item": call.item, "size": size, "evidence": list(basis)}
         return {"id": self._add("decision", approvers, **fields, missing=missing)["id"], "waits_for": approvers}
 
-    def _decided_already(self, action: Mapping[str, Any]) -> float:
-        """The size of this week's other decisions of the same kind about the same product, unless rejected."""
-        if action["kind"] not in authority.ADDITIVE:
-            return 0.0
-        live = map(self._office.record.__getitem__, (*self._office.approved, *self._office.pending))
-        return sum(
-            entry["size"]
-            for entry in (*live, *self.entries)
-            if entry["kind"] == "decision" and entry["role"] == self.role
-            if (entry["action"]["kind"], entry["action"].get("product")) == (action["kind"], action["product"])
-        )
+    @functools.cached_property
+    def _totals(self) -> defaultdict[tuple[str, str | None], float]:
+        """The size of its decisions that are waiting or approved, by kind and product."""
+        totals = defaultdict[tuple[str, str | None], float](float)
+        for entry in map(self._office.record.__getitem__, (*self._office.approved, *self._office.pending)):
+            if entry["role"] == self.role:
+                totals[entry["action"]["kind"], entry["action"].get("product")] += entry["size"]
+        return totals
 
     def _review(self, call: calls.Review) -> dict[str, Any]:
-        answered = {entry["decision"] for entry in self.entries if entry["kind"] == "approval"}
-        waiting = {entry["id"]: entry for entry in self.briefing["approvals"] if entry["id"] not in answered}
-        if call.decision not in waiting:
-            raise unknown("decision that waits for you", call.decision, waiting)
-        author = waiting[call.decision]["role"]
+        if call.decision not in self._unanswered:
+            raise unknown("decision that waits for you", call.decision, self._unanswered)
+        author = self._unanswered.pop(call.decision)["role"]
         return {
             "id": self._add("approval", [author], decision=call.decision, approved=call.approve, why=call.why)["id"]
         }

@@ -18,6 +18,7 @@ from simgen.minicorp.firm.agents import staff
 from simgen.minicorp.firm.agents.recorded import Recorded
 from simgen.minicorp.firm.firm import Firm
 from simgen.minicorp.firm.organisation import load_organisation
+from simgen.minicorp.firm.situations.situation import START
 from simgen.minicorp.market.presets import load_market
 from simgen.minicorp.market.records import FORMAT
 from simgen.minicorp.market.spec import WEEKS_A_YEAR
@@ -72,6 +73,8 @@ class StoredRun:
         """
         if not 0 <= week <= self.weeks(world):
             raise InputError(f"World {world} ran {self.weeks(world)} weeks, so it cannot be opened at week {week}.")
+        if self.summary["situation"] and week < START and set(self.agents.values()) != {"rules"}:
+            raise InputError(f"This run's agents took over in week {START}, so it opens from that week on.")
         given = {} if agents is None else staff.by_role(agents, self.organisation, rest=None)
         staff.check_can_go_on(self.agents, given)
         firm = self._opening(world)

@@ -19,7 +19,7 @@ _BUDGET = 0.08  # of a product's opening sales: a cap on mistakes, which an ordi
 _TEST_RAISE, _TEST_KEPT = 1.35, 1.1  # times the bid: during a test, and after one that paid
 _LONGEST_TEST, _SHORTEST_TEST = 8, 1  # weeks
 _TESTS_AT_ONCE = 2
-_MENU_COST = 0.08  # A smaller change of bid is not worth making.
+_MENU_COST, _TAIL_MENU_COST = 0.08, 0.5  # A smaller change of bid is not worth making, on a leading product or another.
 
 
 class Advertising(Selling):
@@ -69,7 +69,11 @@ class Advertising(Selling):
     def _start_test(self) -> None:
         """What a test teaches pays until the horizon, so a longer one is worth more tests and more patience."""
         files, horizon = self.memory["files"], self.handbook["horizon_weeks"]
-        free = [name for name, file in files.items() if "test" not in file and name not in self.served]
+        free = [
+            name
+            for name, file in files.items()
+            if name in self.leading and "test" not in file and name not in self.served
+        ]
         if self.week < 2 or not free or sum("test" in file for file in files.values()) >= _TESTS_AT_ONCE:
             return
         if self.due("test", max(round(104 / horizon), 4)):
@@ -138,7 +142,8 @@ class Advertising(Selling):
                 if file.get("asked", [-1])[0] == self.week
                 else (row["bid_cents"], row["budget_cents"])
             )
-            if abs(bid - old_bid) > _MENU_COST * old_bid or abs(budget - old_budget) > budget / 2:
+            menu_cost = _MENU_COST if name in self.leading else _TAIL_MENU_COST
+            if abs(bid - old_bid) > menu_cost * old_bid or abs(budget - old_budget) > budget / 2:
                 file["asked"] = [self.week, bid, budget]
                 cites = self.ids("advertising", "margins", *["shortages"] * (name in self.served))
                 self.decide("set_campaign", why, cites, product=name, bid_cents=bid, budget_cents=budget)

@@ -6,7 +6,7 @@ from simgen.minicorp.firm.entries import Entry
 from simgen.minicorp.firm.playbooks.finance import unit_economics
 from simgen.minicorp.firm.playbooks.notices import AdCut, AdDefence
 from simgen.minicorp.firm.playbooks.playbook import REVIEW_WEEKS, Playbook, Verdict
-from simgen.minicorp.firm.playbooks.words import money
+from simgen.minicorp.firm.playbooks.words import listed, money
 
 _REMEMBERED = 8  # weeks of results
 _ALARM = 0.75  # of recent revenue, below which a week calls for a meeting
@@ -22,7 +22,7 @@ class ChiefExecutive(Playbook):
     READS = ("results", "cash", "margins")
 
     def learn(self) -> None:
-        (week,) = self.rows("results")
+        (week,), self._cites = self.rows("results"), self.ids("results")
         past = self.memory.setdefault("results", [])
         usual = fmean(revenue for revenue, _ in past) if past else 0
         if self.week:
@@ -38,11 +38,27 @@ class ChiefExecutive(Playbook):
             ask = "Is it us or the market? Say what you see before anyone cuts a price."
             self._meet("Sales have fallen", f"{fall} the recent average of {money(usual)}. {ask}")
         elif past and self.week % REVIEW_WEEKS == 0:
-            self._meet(f"Review, week {self.week}", f"{self.status()} One update each, please.")
+            self._meet(f"Review, week {self.week}", f"{self.status()} {self._movers()}One update each, please.")
+
+    def _movers(self) -> str:
+        """The products whose gross profit has moved most since the last review."""
+        if self.week < 2 * REVIEW_WEEKS:
+            return ""
+        gross, recent = "revenue_cents - cost_cents - ad_spend_cents", self.week - REVIEW_WEEKS
+        found = self.desk.query(
+            f"SELECT product, sum(({gross}) * if(occurred_at >= {recent}, 1, -1)) AS change_cents FROM margins "
+            f"WHERE occurred_at >= {recent - REVIEW_WEEKS} GROUP BY product ORDER BY abs(change_cents) DESC, "
+            "product LIMIT 2"
+        )
+        self._cites += filter(None, [found.get("id")])
+        moves = [
+            f"{'up' if cents > 0 else 'down'} {money(abs(cents))} on {name}" for name, cents in found.get("rows", ())
+        ]
+        return f"Against the weeks before, gross profit is {listed(moves)}. " if moves else ""
 
     def _meet(self, subject: str, agenda: str) -> None:
         if others := [role for role in self.handbook["roles"] if role != self.desk.role]:
-            self.desk.meeting(others, subject, agenda, cites=self.ids("results"))
+            self.desk.meeting(others, subject, agenda, cites=self._cites)
 
     def hear(self) -> None:
         for message, case in self.received(AdDefence):

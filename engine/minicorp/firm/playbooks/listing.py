@@ -11,9 +11,9 @@ from simgen.minicorp.firm.playbooks.words import listed, money
 _TITLE_WEEKS = 3  # of each title's test
 _TITLE_WORDS = (2, 3)  # how many of the most searched keywords each new title has
 _TEST_STEP, _TEST_WEEKS, _REST_WEEKS = 0.06, 8, 22  # A price test goes up and down by this share, in turn.
-_ELASTICITY_SPREAD = 0.45  # between products, before any test
+_ELASTICITY_SPREAD = 0.35  # between products, before any test
 _PASS_THROUGH = 0.7  # of a change in the log of the break-even price
-_FURTHEST = 0.12  # that tests may move the log of a price
+_FURTHEST = 0.06  # that tests may move the log of a price
 _RATIONING, _MOST_RATIONING = 0.25, 1.3  # exponent on the share of demand that can be met, and the most that it adds
 _MENU_COST = 0.015  # A smaller change is not worth making.
 
@@ -31,7 +31,7 @@ class Listing(Selling):
             if fair and (arm := file.pop("arm", None)) is not None:
                 counts = (row["orders"], row["impressions"], row["impressions"] * math.log(row["price_cents"]))
                 file["arms"][arm] = [a + b for a, b in zip(file["arms"][arm], counts, strict=True)]
-            if fair and "title" not in file:
+            if fair and "title" not in file and name in self.leading:
                 self._test_title(name, row, file)
             if not row["listed"] and row["in_stock"]:
                 why = (

@@ -5,7 +5,7 @@ On the wire, a notice is its fields and ``about``, its name: ``{"about": "allowa
 
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import Field, ValidationError
 
 from simgen.core.specs import Spec
 
@@ -20,14 +20,14 @@ class Notice(Spec):
 
 
 class Allowance(Notice):
-    """From finance: what may still be ordered."""
+    """From finance: how much supply chain may still order."""
 
     about: Literal["allowance"] = "allowance"
     cents: Amount
 
 
 class Margins(Notice):
-    """From finance, by product. A unit sold earns its price times the share `kept`, less `cost_cents`."""
+    """From finance to listing and advertising, by product: a sale earns its price times kept, less cost_cents."""
 
     about: Literal["margins"] = "margins"
     kept: dict[str, Annotated[float, Field(ge=0.01, le=1)]]
@@ -35,14 +35,14 @@ class Margins(Notice):
 
 
 class Shortages(Notice):
-    """From supply chain: all the products that will run out, each with the share of demand that can be met."""
+    """From supply chain to listing and advertising: by product, the share of demand that can be met, if not all."""
 
     about: Literal["shortages"] = "shortages"
     served: dict[str, Share]
 
 
 class Complaints(Notice):
-    """From support: by product, the units shipped lately, and how many customers found faulty."""
+    """From support to quality: by product, the units shipped lately, and how many customers found faulty."""
 
     about: Literal["complaints"] = "complaints"
     shipped: dict[str, Amount]
@@ -50,14 +50,14 @@ class Complaints(Notice):
 
 
 class DefectRates(Notice):
-    """From quality: the rate of each supplier that it has measured."""
+    """From quality to supply chain: by supplier, the share that is defective."""
 
     about: Literal["defect_rates"] = "defect_rates"
     rates: dict[str, Share]
 
 
 class Recall(Notice):
-    """From quality: a product's stock is too faulty to sell."""
+    """From quality to supply chain: a product's stock is too faulty to sell."""
 
     about: Literal["recall"] = "recall"
     product: str
@@ -65,7 +65,7 @@ class Recall(Notice):
 
 
 class Trial(Notice):
-    """From supply chain: it would like to try a supplier."""
+    """From supply chain to quality: it would like to try a supplier."""
 
     about: Literal["trial"] = "trial"
     supplier: str
@@ -96,17 +96,15 @@ class AdCut(Notice):
 
 Kind = TypeVar("Kind", bound=Notice)
 
-_ANY: TypeAdapter[Notice] = TypeAdapter(
-    Annotated[
-        Allowance | Margins | Shortages | Complaints | DefectRates | Recall | Trial | AdChallenge | AdDefence | AdCut,
-        Field(discriminator="about"),
-    ]
-)
+NOTICES: dict[str, type[Notice]] = {
+    notice.model_fields["about"].default: notice
+    for notice in (Allowance, Margins, Shortages, Complaints, DefectRates, Recall, Trial, AdChallenge, AdDefence, AdCut)
+}
 
 
 def read(data: dict[str, Any]) -> Notice | None:
     """None for anything else, so that a colleague's nonsense harms nobody."""
     try:
-        return _ANY.validate_python(data) if data else None
-    except ValidationError:
+        return NOTICES[data["about"]].model_validate(data)
+    except (KeyError, TypeError, ValidationError):
         return None

@@ -1,7 +1,7 @@
 """What all playbooks share. One is made for each turn, and knows only what its desk shows."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 from simgen.minicorp.firm.desk import Desk, Result
 from simgen.minicorp.firm.entries import Entry
@@ -32,6 +32,8 @@ class Playbook:
         self.products: dict[str, Row] = desk.handbook["products"]
         self.terms: dict[str, float] = desk.handbook["terms"]
         self.memory: dict[str, Any] = desk.memory.setdefault(name, {})
+        self._indexed: dict[str, dict[str, Row]] = {}
+        self._read: dict[str, Any] = {}
         self._messages = [(entry, notices.read(entry["data"])) for entry in desk.inbox if entry["kind"] == "message"]
 
     def take_turn(self) -> None:
@@ -39,13 +41,14 @@ class Playbook:
             if isinstance(notice, self.KEEPS):
                 self.memory.setdefault("heard", {})[notice.about] = [message["id"], self.week, message["data"]]
         if self.memory.get("week") != self.week:
-            self.memory |= {"week": self.week, "done": []}
+            self.memory |= {"week": self.week, "done": {}}
             self.learn()
         self.hear()
         self.work()
         for message, notice in self._messages:
             asked = message["channel"] != "chat" and not message["reply_to"] and message["role"] != OUTSIDE
-            if asked and notice is None and message["occurred_at"] == self.week and message["role"] != self.desk.role:
+            in_time = message["channel"] == "email" or message["occurred_at"] == self.week
+            if asked and in_time and notice is None and message["role"] != self.desk.role:
                 self.desk.reply(message["id"], self.status()[:_TEXT], cites=self.ids(*self.READS))
 
     def learn(self) -> None:
@@ -68,7 +71,7 @@ class Playbook:
     def once(self, *job: str) -> bool:
         """True the first time in a week that it is asked of a job."""
         if new := (key := " ".join(job)) not in self.memory["done"]:
-            self.memory["done"].append(key)
+            self.memory["done"][key] = 1
         return new
 
     def due(self, job: str, weeks: int = REVIEW_WEEKS) -> bool:
@@ -82,7 +85,9 @@ class Playbook:
         return list(self.desk.reports[subject]["rows"])
 
     def by_product(self, subject: str) -> dict[str, Row]:
-        return {row["product"]: row for row in self.rows(subject)}
+        if subject not in self._indexed:
+            self._indexed[subject] = {row["product"]: row for row in self.rows(subject)}
+        return self._indexed[subject]
 
     def ids(self, *sources: str) -> list[str]:
         """Of this week's reports by subject, and of the notices that it keeps by name, as far as it has them."""
@@ -93,8 +98,10 @@ class Playbook:
         return [known[source] for source in sources if source in known]
 
     def latest(self, kind: type[Kind]) -> Kind | None:
-        heard = self.memory.get("heard", {}).get(kind.model_fields["about"].default)
-        return kind.model_validate(heard[2]) if heard else None
+        if (about := kind.model_fields["about"].default) not in self._read:
+            heard = self.memory.get("heard", {}).get(about)
+            self._read[about] = kind.model_validate(heard[2]) if heard else None
+        return cast(Kind | None, self._read[about])
 
     def received(self, kind: type[Kind]) -> Iterator[tuple[Entry, Kind]]:
         return ((message, notice) for message, notice in self._messages if isinstance(notice, kind))

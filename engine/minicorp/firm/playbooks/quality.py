@@ -7,13 +7,15 @@ from simgen.minicorp.firm.playbooks.notices import Complaints, DefectRates, Reca
 from simgen.minicorp.firm.playbooks.playbook import Playbook
 from simgen.minicorp.firm.playbooks.words import lines, listed, literal
 
-HARM = 1.5  # times its cost, that a defect loses if it reaches a customer. One that is caught loses its cost.
+HARM = 1.8  # times its cost, that a defect loses if it reaches a customer. One that is caught loses its cost.
 
 _RECENT, _LASTING = 0.8, 0.985  # weights that measurements keep each week, in the two averages
-_LASTING_UNITS = 60  # how many recent units the lasting average is worth
+_LOT_UNITS = 150  # Lots differ, so however large one is, it says no more of its supplier than this many units.
+_LASTING_UNITS = 150  # how many recent units the lasting average is worth
 _SAMPLE = (
     0.15  # weeks of the company's sales. With fewer recent units measured, a supplier's next delivery is inspected.
 )
+_USUAL_RATE = 0.02  # that a lot with no rejects is taken to have, if it is too small to tell
 _NOTABLE = 0.015  # change in a rate, that is passed on at once
 _TRACE_ABOVE, _RECALL_ABOVE = 0.12, 0.35  # faults a unit shipped
 _TRACE_WEEKS = 10  # of deliveries that may still be on the shelf
@@ -31,10 +33,13 @@ class Quality(Playbook):
         inspected, catch = self.by_product("inspections"), max(self.terms["inspection_catch"], 0.01)
         for row in self.rows("deliveries"):
             if inspected[row["product"]]["inspected"]:
-                self._count(row["supplier"], row["units"], (row["rejected"] + 0.5) / catch)  # Rejects are rounded down.
+                unseen = min(0.5, _USUAL_RATE * row["units"])  # Rejects are whole units, rounded down.
+                self._count(row["supplier"], row["units"], (row["rejected"] + unseen) / catch)
 
     def _count(self, supplier: str, units: float, defects: float) -> None:
         counts = self.memory["suppliers"].setdefault(supplier, [0, 0, 0, 0])
+        weight = _LOT_UNITS / (units + _LOT_UNITS)
+        units, defects = weight * units, weight * defects
         counts[:] = [round(a + b, 3) for a, b in zip(counts, (units, defects, units, defects), strict=True)]
 
     def _rates(self) -> dict[str, float]:
@@ -94,7 +99,7 @@ class Quality(Playbook):
         pays_above = self.terms["inspection"] / max(self.terms["inspection_catch"] * (HARM - 1), 1e-9)
         sample = _SAMPLE * sum(product["opening_units"] for product in self.products.values())
         for name, row in self.by_product("inspections").items():
-            if not (due := [each for each in self.handbook["suppliers"] if each in row["due_from"]]):
+            if not (due := row["due_from"]):
                 continue
             worst = max(due, key=lambda each: rates.get(each, 1))
             thin = self.memory["suppliers"].get(worst, [0])[0] < sample and self.memory.get("sampling") != self.week

@@ -5,6 +5,7 @@ from functools import cached_property
 from simgen.minicorp.firm.playbooks.notices import Margins, Shortages
 from simgen.minicorp.firm.playbooks.playbook import Playbook
 
+_LEADING = 40
 _KEPT, _MARGIN = 0.75, 0.24  # Shares of the usual price that are assumed, until finance says otherwise.
 
 
@@ -19,6 +20,12 @@ class Selling(Playbook):
     def served(self) -> dict[str, float]:
         """The share of demand that can be met, for the products that are short."""
         return shortages.served if (shortages := self.latest(Shortages)) else {}
+
+    @cached_property
+    def leading(self) -> set[str]:
+        """The products that are worth experiments and close attention."""
+        sales = {name: each["opening_units"] * each["usual_price_cents"] for name, each in self.products.items()}
+        return set(sorted(sales, key=sales.__getitem__, reverse=True)[:_LEADING])
 
     def knows_margin(self, product: str) -> bool:
         return product in self._margins.kept and product in self._margins.cost_cents
