@@ -77,7 +77,7 @@ class StoredRun:
             raise InputError(f"This run's agents took over in week {START}, so it opens from that week on.")
         given = {} if agents is None else staff.by_role(agents, self.organisation, rest=None)
         staff.check_can_go_on(self.agents, given)
-        firm = self._opening(world)
+        firm = self.opening(world)
         while firm.week < week:
             firm.step()
         firm.assign(self.agents | given)
@@ -85,7 +85,7 @@ class StoredRun:
 
     def first_difference(self, world: int) -> str | None:
         """Replay a world, and name the earliest row of any table that is not as it was stored."""
-        firm, end = self._opening(world), self.weeks(world)
+        firm, end = self.opening(world), self.weeks(world)
         stored, done = {name: self.table(name, world) for name in exports.TABLES}, dict.fromkeys(exports.TABLES, 0)
         while firm.week < end and not firm.insolvent:
             weeks = [firm.step() for _ in range(min(WEEKS_A_YEAR, end - firm.week)) if not firm.insolvent]
@@ -105,7 +105,8 @@ class StoredRun:
                 return "{1} differs in week {0}".format(*min(faults))
         return None
 
-    def _opening(self, world: int) -> Firm:
+    def opening(self, world: int) -> Firm:
+        """The firm at week 0, with every role taken by its recording."""
         return Firm(
             self.spec,
             self.summary["results"][world]["seed"],

@@ -28,7 +28,7 @@ KINDS = (*_FIRMS, Market.KIND, MiniCorpEnv.KIND, MiniCorpVectorEnv.KIND)
 
 def from_run(path: Path, world: int) -> CompanySource:
     run = StoredRun(path)
-    weeks, firm, script = run.weeks(world), run._opening(world), Script(run.agents)
+    weeks, firm, script = run.weeks(world), run.opening(world), Script(run.agents)
     recorded = firm.agents[next(iter(firm.agents))]
     firm.assign("idle")  # A checkpoint names its agents, and here the script does that.
     if firm.situation:  # The default agents lead up to it.
