@@ -181,3 +181,13 @@ def test_shards_need_no_file_of_the_machine_that_sends_them(tmp_path, monkeypatc
     monkeypatch.setattr(Job, "run", afar)
     simgen.generate("suite.yaml", out="far", runner="ray", address="127.0.0.1:1", **keys)
     assert checksums(tmp_path / "far") == checksums(tmp_path / "local")
+
+
+def test_a_suite_of_which_nothing_can_be_done_leaves_a_report_and_no_dataset(tmp_path):
+    task = load_task("lift")
+    wide = task.scene.replace(objects=[task.scene.objects[0].replace(size=(0.12, 0.12, 0.12))])
+    task.replace(scene=wide).save(tmp_path / "tasks/crate.yaml")
+    with pytest.raises(CheckFailed, match=r"no way to hold it.* There is no dataset"):
+        simgen.generate(tmp_path / "tasks", out=tmp_path / "out", **STATES)
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [".job", "report.html", "summary.json"]
+    assert "left out" in (tmp_path / "out/report.html").read_text()
