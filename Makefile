@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 EDITABLE := --no-build-isolation --config-settings editable_mode=strict --editable
-SOURCES := engine assets configs
+SOURCES := engine assets configs policies
 
 # The real LeRobot needs Python 3.12 and torch, so it has an environment of its own. So has an older release, which
 # reads format v2.1. Set SIMGEN_LEROBOT_PYTHON or SIMGEN_LEROBOT_V21_PYTHON to use one that you already have.

@@ -13,6 +13,7 @@ from simgen.physics.gl import survive_bad_setting
 
 if TYPE_CHECKING:
     from simgen.commands.design import design
+    from simgen.commands.evaluate import evaluate
     from simgen.commands.fork import fork
     from simgen.commands.generate import generate
     from simgen.commands.replay import replay
@@ -26,6 +27,7 @@ __all__ = [
     "SimgenError",
     "Task",
     "design",
+    "evaluate",
     "expert",
     "fork",
     "generate",
@@ -36,6 +38,7 @@ __all__ = [
 _LAZY = {
     "Task": ("simgen.tasks.spec", "Task"),
     "design": ("simgen.commands", "design"),
+    "evaluate": ("simgen.commands", "evaluate"),
     "expert": ("simgen.envs.expert", "ExpertPolicy"),
     "fork": ("simgen.commands", "fork"),
     "generate": ("simgen.commands", "generate"),

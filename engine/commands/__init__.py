@@ -13,6 +13,7 @@ from simgen.commands.company_run import company_run as company_run
 from simgen.commands.definition import Command
 from simgen.commands.design import design as design
 from simgen.commands.doctor import doctor as doctor
+from simgen.commands.evaluate import evaluate as evaluate
 from simgen.commands.fork import fork as fork
 from simgen.commands.generate import generate as generate
 from simgen.commands.listing import list as list
@@ -24,6 +25,7 @@ COMMANDS: tuple[Command[...], ...] = (
     design,
     replay,
     fork,
+    evaluate,
     company_run,
     company_bench,
     company_compare,
@@ -50,6 +52,7 @@ __all__ = [
     "company_run",
     "design",
     "doctor",
+    "evaluate",
     "fork",
     "generate",
     "replay",

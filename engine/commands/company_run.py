@@ -110,7 +110,9 @@ def company_run(
         lambda spec, world, own, folder: running.run_world(
             World(spec, own), world, folder, setup, job.model, weeks=weeks, **what
         ),
-        lambda spec, results, folders, root: running.assemble(results, folders, root, setup, **what) | job.spending(),
+        lambda spec, results, folders, root: (
+            running.assemble(results, folders, root, spec, setup, **what) | job.spending()
+        ),
         run_report,
         workers=workers,
         out=job.out,

@@ -7,6 +7,8 @@ two's complement, or UTF-8). The parts are hashed in order with 128-bit BLAKE2b.
 
 import hashlib
 import operator
+import random
+import sys
 
 import numpy as np
 
@@ -27,6 +29,14 @@ def derive(seed: int, *keys: int | str) -> int:
 def rng(seed: int, *keys: int | str) -> np.random.Generator:
     """Return a fresh generator for the purpose that `keys` name, as in ``rng(seed, "layout", episode)``."""
     return np.random.Generator(np.random.PCG64(_hash(seed, keys)))
+
+
+def seed_globals(seed: int) -> None:
+    """Seed the global generators that a user's policy may draw from: Python's, NumPy's, and torch's if it is loaded."""
+    random.seed(seed := seed % 2**32)
+    np.random.seed(seed)  # noqa: NPY002
+    if torch := sys.modules.get("torch"):
+        torch.manual_seed(seed)
 
 
 def _hash(seed: int, keys: tuple[int | str, ...]) -> int:

@@ -24,3 +24,9 @@ def imported(name: str, kind: str, built_in: Iterable[str]) -> Any:
             f"Cannot load the {kind} {name} ({type(error).__name__}: {error}). "
             "Its module must import from Python's path or the current folder."
         ) from error
+
+
+def name_of(given: Any) -> str:
+    """Text as it is, and for anything else the ``module:attribute`` of it or of its class."""
+    named = given if hasattr(given, "__qualname__") else type(given)
+    return given if isinstance(given, str) else f"{named.__module__}:{named.__qualname__}"

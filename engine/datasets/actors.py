@@ -86,24 +86,11 @@ class _UserActor(Actor):
             self._call(reset, np.ones(1, np.bool_))
 
     def act(self) -> np.ndarray:
-        blueprint = self.worlds.blueprint
         answer = self._call(self._policy, self.worlds.observations[0].copy())
         try:
-            action = np.asarray(answer)
-        except (TypeError, ValueError, RuntimeError):
-            action = np.asarray(None)
-        if action.dtype.kind not in "fiub":
-            fault = quoted(answer)
-        elif action.shape != (len(self.worlds.action_bounds),):
-            fault = f"an array of shape {action.shape}"
-        elif not np.isfinite(action).all():
-            fault = f"NaN or infinity at step {self.worlds.episodes['steps'][0]}"
-        else:
-            return np.clip(action, *self.worlds.action_bounds.T)
-        names = action_bounds(blueprint.scene.robot, blueprint.settings.action_mode)
-        raise InputError(
-            f"The policy {self._name} returned {fault}. It must return {len(names)} finite numbers: {', '.join(names)}."
-        )
+            return actions_in(answer, self.worlds)
+        except InputError as fault:
+            raise InputError(f"The policy {self._name} {fault}") from None
 
     def _call(self, function: Callable[[np.ndarray], Any], argument: np.ndarray) -> Any:
         try:
@@ -113,6 +100,24 @@ class _UserActor(Actor):
                 f"The policy {self._name} raised {type(error).__name__}: {error}. "
                 f"It is called with one observation, a float32 array of shape {self.worlds.observations[0].shape}."
             ) from error
+
+
+def actions_in(answer: Any, worlds: Worlds, chunks: bool = False) -> np.ndarray:
+    """A policy's answer within the action space: one action, or with `chunks` rows of them. Raises `InputError`."""
+    try:
+        actions = np.atleast_2d(answer) if chunks else np.asarray(answer)
+    except (TypeError, ValueError, RuntimeError):
+        actions = np.asarray(None)
+    if actions.dtype.kind not in "fiub":
+        fault = quoted(answer)
+    elif actions.shape[chunks:] != (len(worlds.action_bounds),) or not actions.size:
+        fault = f"an array of shape {np.shape(answer)}"
+    elif not np.isfinite(actions).all():
+        fault = f"NaN or infinity at step {worlds.episodes['steps'][0]}"
+    else:
+        return np.asarray(np.clip(actions, *worlds.action_bounds.T))
+    names = action_bounds(worlds.blueprint.scene.robot, worlds.blueprint.settings.action_mode)
+    raise InputError(f"returned {fault}. It must return {len(names)} finite numbers: {', '.join(names)}.")
 
 
 BUILT_IN: dict[str, type[Actor]] = {"expert": _ExpertActor, "random": _RandomActor, "idle": _IdleActor}
@@ -152,6 +157,9 @@ class CarriedPolicy:
                 ) from error
             finally:
                 cloudpickle.unregister_pickle_by_value(module)
+
+    def load(self) -> Callable[[np.ndarray], Any]:
+        return _imported(self.name)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state)

@@ -22,7 +22,7 @@ def write_checksums(root: Path) -> None:
     whole = hashlib.sha256()
     with (root / CHECKSUMS).open("wb") as listing:
         for name in _names(root, root):
-            line = f"{_digest(root / name)} {(root / name).stat().st_size} {json.dumps(name)}\n".encode()
+            line = f"{digest_of(root / name)} {(root / name).stat().st_size} {json.dumps(name)}\n".encode()
             whole.update(line)
             listing.write(line)
         listing.write(whole.hexdigest().encode() + b"\n")
@@ -40,7 +40,7 @@ def damaged_files(root: Path, only: Collection[Path] | None = None) -> list[str]
     wanted.pop(CHECKSUMS, None)
     if only is None:
         wanted = wanted | dict.fromkeys(name for folder in _CLOSED_FOLDERS for name in _names(root / folder, root))
-    return [f"{root / name} {fault}." for name in wanted if (fault := _fault(root / name, listed.get(name)))]
+    return [f"{root / name} {fault}." for name in wanted if (fault := fault_of(root / name, listed.get(name)))]
 
 
 def require_whole(roots: Iterable[Path]) -> None:
@@ -61,7 +61,8 @@ def _listing(path: Path) -> dict[str, tuple[str, int]]:
     return listed
 
 
-def _fault(path: Path, written: tuple[str, int] | None) -> str | None:
+def fault_of(path: Path, written: tuple[str, int] | None) -> str | None:
+    """What is wrong with a file that was `written` with this SHA-256 and size, if anything."""
     if written is None:
         return "was added: it is not among the dataset's files"
     if not path.is_file():
@@ -70,14 +71,14 @@ def _fault(path: Path, written: tuple[str, int] | None) -> str | None:
     try:
         if (found := path.stat().st_size) < size:
             return f"is truncated or was altered: it has {found:,} of its {size:,} bytes"
-        if (now := _digest(path)) != digest:
+        if (now := digest_of(path)) != digest:
             return f"was altered: its SHA-256 begins {now[:12]}, and was written as {digest[:12]}"
     except OSError as error:
         return f"cannot be read ({error.strerror})"
     return None
 
 
-def _digest(path: Path) -> str:
+def digest_of(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 

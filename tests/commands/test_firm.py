@@ -114,6 +114,8 @@ def test_a_run_replays_without_its_code_and_an_altered_one_does_not(run, tmp_pat
     bodies = ["Edited." if row["occurred_at"] == 4 else row["body"] for row in table.to_pylist()]
     pq.write_table(table.set_column(table.column_names.index("body"), "body", pa.array(bodies)), path)
     assert stored.first_difference(0) == "messages differs in week 4"
+    with pytest.raises(InputError, match=r"messages\.parquet .*was altered"):
+        StoredRun(stored.root)
 
 
 def test_a_situation_is_graded_and_replays(tmp_path):

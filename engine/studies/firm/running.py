@@ -7,11 +7,13 @@ from typing import Any
 import numpy as np
 
 from simgen.core.llm import LanguageModel
+from simgen.datasets.checksums import digest_of
 from simgen.minicorp.firm.situations.situation import START
-from simgen.minicorp.market import ledger
+from simgen.minicorp.market import ledger, presets
 from simgen.minicorp.market.closing import closing_costs
 from simgen.minicorp.market.market import Market
 from simgen.minicorp.market.records import FORMAT
+from simgen.minicorp.market.spec import MarketSpec
 from simgen.studies.firm import exports, grading
 from simgen.studies.firm.setup import Setup
 from simgen.studies.firm.tally import Tally
@@ -53,6 +55,7 @@ def assemble(
     results: Sequence[Mapping[str, Any]],
     folders: Sequence[Path],
     root: Path,
+    spec: MarketSpec,
     setup: Setup,
     *,
     situation: str | None,
@@ -65,9 +68,11 @@ def assemble(
 
     profit, low, high = (value and round(value, 2) for value in mean_interval([each["profit"] for each in results]))
     trials = [each["trial"] for each in results if each["trial"]]
+    spec.save(root / presets.FILE_NAME)
+    files: dict[str, Any] = setup.save(root) | exports.join(folders, root, export)
+    needed = [presets.FILE_NAME, files["organisation"], *files["tables"].values()]
     return {
         "format": FORMAT,
-        **setup.save(root),
         "revenue": round(float(np.mean([each["revenue"] for each in results])), 2),
         "profit": profit,
         "profit_low": low,
@@ -77,4 +82,6 @@ def assemble(
         "accounts": means("accounts"),
         "closing_costs": means("closing_costs"),
         "results": [{key: value for key, value in each.items() if not isinstance(value, dict)} for each in results],
-    } | exports.join(folders, root, export)
+        **files,
+        "checksums": {name: [digest_of(root / name), (root / name).stat().st_size] for name in needed},
+    }

@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 
 from simgen.core.errors import InputError
 from simgen.core.formats import check_format
+from simgen.datasets.checksums import fault_of
 from simgen.minicorp.firm import entries
 from simgen.minicorp.firm.agents import staff
 from simgen.minicorp.firm.agents.recorded import Recorded
@@ -45,6 +46,9 @@ class StoredRun:
         except (ValueError, TypeError):
             raise InputError(f"{self.root / 'summary.json'} is truncated or damaged. Copy it again.") from None
         check_format(self.summary.get("format"), FORMAT, str(path))
+        for name, (digest, size) in self.summary["checksums"].items():
+            if fault := fault_of(self.root / name, (digest, size)):
+                raise InputError(f"{self.root / name} {fault}. Copy the run again.")
         self.spec, self.organisation = load_market(self.root), load_organisation(self.root)
         self.agents: dict[str, str] = staff.by_role(self.summary["agents"], self.organisation)
         self.built_in = set(self.agents.values()) <= set(staff.BUILT_IN)
@@ -55,11 +59,7 @@ class StoredRun:
         return int(self.summary["results"][world]["weeks"])
 
     def table(self, name: str, world: int) -> pa.Table:
-        path = self.root / exports.FOLDER / f"{name}.parquet"
-        try:
-            return pq.read_table(path, filters=[("world", "=", world)])
-        except (OSError, pa.ArrowException) as error:
-            raise InputError(f"{path} is missing, truncated or damaged ({error}). Copy it again.") from None
+        return pq.read_table(self.root / exports.FOLDER / f"{name}.parquet", filters=[("world", "=", world)])
 
     def entries(self, table: str, world: int) -> list[entries.Entry]:
         """One of the firm's tables, such as ``decisions``."""

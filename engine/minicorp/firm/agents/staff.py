@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from simgen.core import user_code
 from simgen.core.errors import InputError, quoted, unknown
-from simgen.core.user_code import imported
 from simgen.minicorp.firm.agents.base import Agent, UsersAgent
 from simgen.minicorp.firm.agents.rules import Experimenter, Rules
 from simgen.minicorp.firm.agents.simple import Idle, Random
@@ -36,7 +36,7 @@ def hire(given: Any, role: str, organisation: Organisation, seconds: float = TUR
     if isinstance(given, str) and given == LLM:
         raise InputError("From Python, a language model is simgen.minicorp.firm.agents.llm.ModelAgent(model).")
     name = name_of(given)
-    found = imported(given, "agent", [*BUILT_IN, LLM]) if isinstance(given, str) else given
+    found = user_code.imported(given, "agent", [*BUILT_IN, LLM]) if isinstance(given, str) else given
     if isinstance(found, type):
         try:
             found = found()
@@ -55,7 +55,4 @@ def check_can_go_on(names: Mapping[str, str], given: Mapping[str, Any]) -> None:
 
 
 def name_of(given: Any) -> str:
-    if isinstance(given, str | Agent):
-        return given if isinstance(given, str) else given.name
-    named = given if hasattr(given, "__qualname__") else type(given)
-    return f"{named.__module__}:{named.__qualname__}"
+    return given.name if isinstance(given, Agent) else user_code.name_of(given)

@@ -1,0 +1,20 @@
+policy: expert
+episodes: 50
+seed: 0
+robot: null
+action_mode: ee_delta
+randomize: [assets, layout]
+hold_out: []
+split: train
+cameras: []
+resolution: 224
+quality: fast
+chunk: 5
+inputs: {}
+timeout: 60
+videos: 6
+refine: true
+workers: null
+runner: local
+address: null
+out: null

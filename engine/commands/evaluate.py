@@ -1,0 +1,126 @@
+"""``simgen evaluate``: how often policies solve tasks."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field, InstanceOf, NonNegativeInt
+
+from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.stopwatch import Stopwatch
+from simgen.commands.tables import table
+from simgen.core.runners import Runner, check_runner
+
+MAX_EPISODES = 100_000
+
+
+def _text(summary: Summary) -> str:
+    def cells(each: Summary) -> list[str]:
+        return [
+            each["policy"],
+            "{successes} of {episodes}".format(**each),
+            "{success_rate:.0%} ({low:.0%} to {high:.0%})".format(**each),
+        ]
+
+    rows = [
+        ["task", "policy", "solved", "rate (95% interval)"],
+        *([each["task"], *cells(each)] for each in summary["results"]),
+    ]
+    lines = [table(rows + [["all", *cells(each)] for each in summary["overall"] if len(summary["tasks"]) > 1])]
+    for each in summary["overall"]:
+        if gap := each["difference"]:
+            points = "{:+.0f} points ({:+.0f} to {:+.0f})".format(
+                *(100 * gap[key] for key in ("effect", "low", "high"))
+            )
+            lines.append(f"{each['policy']} against {summary['overall'][0]['policy']}: {points}, p = {gap['p']:.2g}.")
+        if each["server_faults"]:
+            lines.append(
+                f"Faults of the server {each['policy']}: {each['server_faults']}. Those episodes were run again."
+            )
+    return "\n".join([*lines, f"Report: {Path(summary['out'], 'report.html')}"])
+
+
+@command(text=_text)
+def evaluate(
+    task: Any,
+    *,
+    policy: str | list[str] | InstanceOf[object] = DEFAULT,
+    episodes: Annotated[int, Field(ge=1, le=MAX_EPISODES)] = DEFAULT,
+    seed: NonNegativeInt = DEFAULT,
+    robot: str | Path | None = DEFAULT,
+    action_mode: str = DEFAULT,
+    randomize: list[str] = DEFAULT,
+    hold_out: list[str] = DEFAULT,
+    split: str = DEFAULT,
+    cameras: list[str] = DEFAULT,
+    resolution: int | tuple[int, int] = DEFAULT,
+    quality: str = DEFAULT,
+    chunk: Annotated[int, Field(ge=1)] = DEFAULT,
+    inputs: dict[str, str] = DEFAULT,
+    timeout: Annotated[float, Field(gt=0, le=86_400)] = DEFAULT,
+    videos: Annotated[int, Field(ge=0, le=999)] = DEFAULT,
+    refine: bool = DEFAULT,
+    workers: Annotated[int, Field(ge=1, le=1024)] | None = DEFAULT,
+    runner: Runner = DEFAULT,
+    address: str | None = DEFAULT,
+    out: Path | None = DEFAULT,
+) -> Summary:
+    """Evaluate policies on a task or a suite, on the same episodes, with intervals and videos of failures.
+
+    The summary has `results: [{task, policy, stress, method, successes, episodes, low, high, subgoals, failures}]`,
+    `comparisons: [{task, policy, against, effect, low, high, p}]`, and each policy's `overall` figures. If a remote
+    policy's server keeps failing, the exit status is 1, and no failure is counted for it.
+
+    Args:
+        task: A sentence, a task file, a folder of them, a suite's file, or the name of a built-in task or suite.
+        policy: expert, random, idle, module:callable, or the ws:// address of an openpi server. From Python, a
+            callable too. With [a,b], each is compared with the first, episode by episode.
+        episodes: Of each task, for each policy.
+        seed: Decides the episodes. They share none with any dataset.
+        robot: A built-in robot or a robot file, in place of the task's own.
+        action_mode: ee_delta, ee_pose, joint_pos or joint_delta.
+        randomize: What varies between episodes: any of assets, layout, appearance and language.
+        hold_out: Levels that vary over only one of two disjoint sets.
+        split: Which of those sets: train or test.
+        cameras: What a callable sees. With [] its observation is the state vector.
+        resolution: Of the images that a policy gets: a side in pixels, or [height,width].
+        quality: Of those images: fast, balanced or high.
+        chunk: How many of the actions that a policy returns at once are taken before it is asked again.
+        inputs: For each of a server's keys, a camera, instruction, libero_state, proprio or state. The default suits
+            openpi's LIBERO policies.
+        timeout: The seconds that a server may take over one answer.
+        videos: How many failures to film.
+        refine: Verify each task first, as gym.make and generate do, unless it carries evidence already.
+        workers: Processes. The default is every usable CPU for the built-in policies, and 1 for any other.
+        runner: local, or ray for a cluster.
+        address: The HOST:PORT of that cluster's head.
+        out: The folder. By default one under runs/evaluate, which for a policy of your own is new each time.
+
+    Example:
+        simgen evaluate pick_place policy=[expert,my_policies:act] episodes=100
+        simgen evaluate tabletop policy=ws://127.0.0.1:8000 episodes=20 out=runs/vla
+    """
+    stopwatch = Stopwatch()
+    check_runner(runner, address)
+    from simgen.commands.evaluate_job import Examination, run
+    from simgen.commands.generate_job import Crew
+    from simgen.commands.generate_request import read_request
+    from simgen.core.errors import InputError
+    from simgen.datasets.recipe import Recipe
+    from simgen.envs.options import Viewing
+    from simgen.policies.remote import RemotePolicy
+    from simgen.studies.evaluation.contestants import Contestant, named
+    from simgen.world.blueprint import Settings
+
+    source, given = "simgen evaluate", list(policy) if isinstance(policy, list | tuple) else [policy]
+    if not given:
+        raise InputError("policy=[] names no policy. Name one.")
+    levels = {"action_mode": action_mode, "randomize": randomize, "hold_out": hold_out, "split": split}
+    recipe = Recipe(episodes=episodes, seed=seed, settings=Settings.parse(levels, source))
+    viewing = Viewing.parse({"cameras": cameras, "resolution": resolution, "quality": quality}, source)
+    contestants = [
+        Contestant(each, viewing, chunk, lambda at: RemotePolicy(at, inputs, timeout), runner != "local")
+        for each in given
+    ]
+    request = read_request(task, [None if robot is None else str(robot)], recipe)
+    keys = {"chunk": chunk, "inputs": inputs, "videos": videos, "refine": refine}
+    return run(Examination(request, recipe, named(contestants), keys), Crew(workers, runner, address), out, stopwatch)

@@ -1,0 +1,126 @@
+"""The steps of ``simgen evaluate``, in order: check, verify the tasks, run the episodes, film failures, report."""
+
+import json
+import time
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from simgen.commands.definition import Summary
+from simgen.commands.folders import default_out
+from simgen.commands.generate_job import Crew
+from simgen.commands.generate_preparation import Prepared, Preparer
+from simgen.commands.generate_request import Request
+from simgen.commands.stopwatch import Stopwatch
+from simgen.commands.verification import announce_compilation
+from simgen.core import atomic
+from simgen.core.errors import InputError
+from simgen.core.jobs import Job
+from simgen.core.progress import note
+from simgen.core.seeding import derive
+from simgen.datasets.actors import CarriedPolicy
+from simgen.datasets.filming import why_no_gl
+from simgen.datasets.recipe import Recipe
+from simgen.envs.cameras import check_cameras
+from simgen.policies.remote import RemotePolicy
+from simgen.reports.evaluate import evaluate_report
+from simgen.studies.evaluation.contestants import Contestant
+from simgen.studies.evaluation.episodes import ROWS, Examiner
+from simgen.studies.evaluation.failures import film_failures
+from simgen.studies.evaluation.findings import findings
+from simgen.tasks.build import build_blueprint
+from simgen.tasks.refinement import has_evidence
+from simgen.world.worlds import Worlds
+
+FORMAT = "simgen.evaluation/1"
+TABLE = "episodes.parquet"
+
+
+class Examination(NamedTuple):
+    request: Request
+    recipe: Recipe
+    contestants: dict[str, Contestant]
+    keys: dict[str, Any]
+
+
+def run(exam: Examination, crew: Crew, out: Path | None, stopwatch: Stopwatch) -> Summary:
+    request, recipe, contestants = exam.request, exam.recipe, exam.contestants
+    built_in = all(each.built_in for each in contestants.values())
+    stated = {"episodes": recipe.episodes, "seed": recipe.seed, **recipe.settings.model_dump(mode="json")}
+    policies = [
+        {"name": name, "source": each.source, **each.viewing.model_dump(mode="json")}
+        for name, each in contestants.items()
+    ]
+    settings = request.settings() | stated | exam.keys | {"policies": policies}
+    # Other weights may stand behind the same name or address next time, so their results must not be found again.
+    mark = (
+        f"{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}" if built_in else time.strftime("%Y%m%d-%H%M%S")
+    )
+    job = Job(out or f"{default_out('evaluate', request.title)}-{mark}", "evaluate", settings)
+    if earlier := job.finished():
+        return earlier | {"out": str(job.out)}
+    _check(exam, crew)
+    announce_compilation()
+    where = crew._replace(workers=crew.workers or (None if built_in or crew.runner != "local" else 1))._asdict()
+    briefs = [(name, task, order.robot) for order in request.orders for name, task in order.tasks.items()]
+    preparer = Preparer(recipe, CarriedPolicy("expert"), exam.keys["refine"], request.many)
+    with job:
+        prepared = list(map(Prepared.load, job.run(preparer, briefs, label="Verifying", stage="tasks", **where)))
+        names = [
+            name if request.many else each.task.instruction for (name, _, _), each in zip(briefs, prepared, strict=True)
+        ]
+        tasks = {name: (each.task, robot) for name, each, (_, _, robot) in zip(names, prepared, briefs, strict=True)}
+        examiner = Examiner(tasks, contestants, recipe)
+        shards = examiner.shards
+        folders = job.run(examiner, shards, label="Episodes", sizes=[len(each.episodes) for each in shards], **where)
+        found = [
+            (row, folder / f"{row['episode']}.npy")
+            for folder in folders
+            for row in json.loads((folder / ROWS).read_bytes())
+        ]
+        with job.publishing() as root:
+            rows = [row for row, _ in found]
+            table = pa.Table.from_pylist(rows, metadata={"format": FORMAT})
+            pq.write_table(table.sort_by([("task", "ascending"), ("episode", "ascending")]), root / TABLE)
+            failures = [(row, file) for row, file in found if not row["success"] and file.exists()]
+            if no_gl := why_no_gl() if failures and exam.keys["videos"] else None:
+                note(f"{no_gl}\nGoing on with no videos of the failures.")
+            subgoals = {
+                name: [str(each.condition) for each in examiner.worlds(name, recipe.variants[0]).blueprint.milestones]
+                for name in tasks
+            }
+            summary = {"format": FORMAT, **stated, "table": TABLE} | findings(rows, subgoals, list(contestants))
+            summary["tasks"] = [
+                {"name": name, "instruction": each.task.instruction, "verified": _verified(each)}
+                for name, each in zip(names, prepared, strict=True)
+            ]
+            summary["videos"] = [] if no_gl else film_failures(examiner, failures, exam.keys["videos"], root)
+            cpu_seconds = round(stopwatch.cpu_seconds + job.cluster_cpu_seconds, 2)
+            summary |= {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": cpu_seconds, "out": str(job.out)}
+            atomic.write_text(root / "report.html", evaluate_report(summary, root))
+        return job.finish(summary)
+
+
+def _verified(prepared: Prepared) -> bool:
+    return bool(prepared.verification["accepted"] if prepared.verification else has_evidence(prepared.task))
+
+
+def _check(exam: Examination, crew: Crew) -> None:
+    """What would stop the job at its first episode, before anything is written."""
+    cameras = {name for each in exam.contestants.values() if not each.built_in for name in each.viewing.cameras}
+    for order in exam.request.orders:
+        for task in order.tasks.values():
+            blueprint = build_blueprint(task, exam.recipe.settings, exam.recipe.variant_of(0))
+            blueprint.check_splits()
+        if cameras:
+            check_cameras(blueprint.scene, sorted(cameras))
+    if cameras and crew.runner == "local" and (no_gl := why_no_gl()):
+        raise InputError(f"The policy needs images. {no_gl}")
+    for each in exam.contestants.values():
+        if isinstance(each.policy, RemotePolicy):
+            each.policy.connect()
+            each.policy.close()
+        elif not each.built_in and crew.runner == "local":
+            each.try_once(Worlds(blueprint))

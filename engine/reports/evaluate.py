@@ -1,0 +1,15 @@
+"""The report of ``simgen evaluate``."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from simgen.reports.media import clips
+from simgen.reports.page import render
+from simgen.scenes.room import FRONT_CAMERA
+from simgen.tasks.refinement.trials import CAUSES
+
+
+def evaluate_report(summary: Mapping[str, Any], root: Path) -> str:
+    films = clips({FRONT_CAMERA: root / video["file"]} for video in summary["videos"])
+    return render("evaluate", summary=summary, films=list(zip(summary["videos"], films, strict=False)), causes=CAUSES)

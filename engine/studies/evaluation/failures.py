@@ -1,0 +1,44 @@
+"""Film some of the failures, by stepping their actions again."""
+
+import tempfile
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from shutil import move
+
+import numpy as np
+
+from simgen.datasets.filming import film
+from simgen.datasets.recording import Tape
+from simgen.envs.options import Viewing
+from simgen.scenes.room import FRONT_CAMERA
+from simgen.studies.evaluation.episodes import Examiner, Row
+
+FOLDER = "videos"
+_VIEWING = Viewing(cameras=(FRONT_CAMERA,), resolution=(256, 256))
+
+
+def film_failures(
+    examiner: Examiner, kept: Sequence[tuple[Row, Path]], most: int, root: Path
+) -> list[Mapping[str, object]]:
+    """`kept` has the failures whose actions were stored. One of each task, policy and kind comes before a second."""
+    seen, ranked = Counter[tuple[object, ...]](), []
+    for row, file in kept:
+        cell, kind = (row["task"], row["policy"]), (row["task"], row["policy"], row["outcome"], row["subgoals"])
+        ranked.append(((seen[kind], seen[cell]), row, file))
+        seen.update([cell, kind])
+    videos: list[Mapping[str, object]] = []
+    for _, row, file in sorted(ranked, key=lambda each: each[0])[:most]:
+        worlds = examiner.worlds(row["task"], row["variant"])
+        tape = Tape(worlds, worlds.reset(0, row["seed"]))
+        for action in np.load(file):
+            tape.step(action)
+        (root / FOLDER).mkdir(exist_ok=True)
+        name = f"{FOLDER}/failure-{len(videos):03d}.mp4"
+        with tempfile.TemporaryDirectory() as folder:
+            move(
+                film(worlds.blueprint, row["seed"], tape.recording(), _VIEWING, Path(folder))[FRONT_CAMERA].path,
+                root / name,
+            )
+        videos.append({key: row[key] for key in ("task", "policy", "episode", "outcome", "subgoals")} | {"file": name})
+    return videos
