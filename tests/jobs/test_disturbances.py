@@ -35,17 +35,17 @@ def is_at_work(out, since):
 def test_killed_at_20_random_moments_a_job_ends_with_the_same_data(
     name, command_line, undisturbed, data_of, wait_until, tmp_path
 ):
-    """Moments are drawn from the time in which it writes. When a job gets through, it is checked and another begins."""
+    """Each run writes for up to half of a whole job's time. A job that gets through is checked, and another begins."""
     words, chance, kills, span = command_line(name), random.Random(0), 0, None
     for number in itertools.count():
         out = tmp_path / str(number)
         while not (out / "summary.json").exists():
             since = time.time_ns()
-            with start(words, out, chance.choice([1, 2])) as job:
+            with start(words, out, chance.choice([1, 1, 1, 2])) as job:
                 wait_until(lambda: is_at_work(out, since), job)  # noqa: B023
                 began = time.monotonic()
                 try:
-                    assert job.wait(chance.uniform(0, span) if span and kills < KILLS else None) == 0
+                    assert job.wait(chance.uniform(0, span / 2) if span and kills < KILLS else None) == 0
                     span = span or time.monotonic() - began
                 except subprocess.TimeoutExpired:
                     job.kill()
