@@ -18,7 +18,14 @@ def _text(summary: Summary) -> str:
         for each in summary["situations"]
     ]
     total = "Score: {answered} of {trials}, or {score:.0%} (95% interval {low:.0%} to {high:.0%}).".format(**summary)
-    return "\n".join([*lines, total, report_line(summary)])
+    return "\n".join(
+        [
+            *lines,
+            total,
+            "An idle firm answers {idle_answered}. Lost turns: {lost_turns}.".format(**summary),
+            report_line(summary),
+        ]
+    )
 
 
 @command(text=_text)

@@ -19,6 +19,7 @@ def _text(summary: Summary) -> str:
             f"{arm['name']}: {arm['effect']:+,.0f}{interval}, "
             f"and ahead in {arm['ahead']} of {summary['worlds']} worlds."
         )
+    lines += [f"{arm['name']} lost {arm['lost_turns']:,} turns." for arm in summary["arms"] if arm["lost_turns"]]
     return "\n".join(
         [f"{first['name']}: a profit of {first['means']['profit']:,.0f} a world.", *lines, report_line(summary)]
     )

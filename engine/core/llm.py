@@ -7,6 +7,7 @@
     data = json_object(text)  # Validate it: a server may ignore the schema.
 """
 
+import contextlib
 import hashlib
 import importlib.util
 import ipaddress
@@ -87,7 +88,10 @@ class LanguageModel:
     def __init__(self, endpoint: Endpoint, cache: Path, budget: Budget | None = None) -> None:
         self.endpoint, self._cache, self._budget = endpoint, cache, budget
         self.calls = self.cached = 0
-        self._plain = False  # whether the server has refused all but the bare messages
+        # What is sent in place of the options, each time that the server refuses those. A budget needs some limit.
+        limits = [{"max_tokens": MAX_TOKENS}, {"max_completion_tokens": MAX_TOKENS}]
+        self._fallbacks: list[dict[str, int]] = limits if budget else [{}]
+        self._plain: dict[str, int] | None = None
 
     def reply(self, messages: Sequence[Message], schema: Mapping[str, Any] | None = None, seed: int = 0) -> str:
         """The model's next message, held to a JSON schema if the server can do that. Raises `ModelError`."""
@@ -129,11 +133,12 @@ class LanguageModel:
         waits = list(RETRY_SECONDS)
         while True:
             try:
-                body = self._post(request if self._plain else request | options)
+                body = self._post(request | (options if self._plain is None else self._plain))
                 break
             except _Refused as refusal:
-                if refusal.status in (400, 422) and not self._plain:
-                    self._plain = True  # Some servers know no schemas, and some models take no temperature.
+                if refusal.status in (400, 422) and self._fallbacks:
+                    # Some servers know no schemas, and some models take no temperature.
+                    self._plain = self._fallbacks.pop(0)
                 elif (refusal.status == 429 or refusal.status >= 500) and waits:
                     time.sleep(waits.pop(0))
                 else:
@@ -200,11 +205,21 @@ class LanguageModel:
 
 def json_object(text: str) -> dict[str, Any] | None:
     """The object that starts at a reply's first brace, whatever reasoning, prose or code fence is round it."""
+    found = json_value(text, "{")
+    return None if found is None else dict(found)
+
+
+def json_value(text: str, openings: str) -> Any:
+    """Likewise, what starts at the first of any of these brackets, or failing that at the first of the others."""
     answer = text.rpartition("</think>")[2] if text.lstrip().startswith("<think>") else text
-    try:
-        return dict(json.JSONDecoder().raw_decode(answer, answer.index("{"))[0])
-    except (ValueError, RecursionError):
-        return None
+    for start in sorted(answer.index(opening) for opening in openings if opening in answer):
+        with contextlib.suppress(ValueError, RecursionError):
+            return json.JSONDecoder().raw_decode(answer, start)[0]
+        if (
+            answer[start + 1 :].lstrip().startswith(("{", '"'))
+        ):  # It is JSON, but cut short: its parts are not the reply.
+            break
+    return None
 
 
 def _key() -> str:

@@ -1,13 +1,21 @@
 """Find what a user names as ``module:attribute``. Only a command's own keys come here, never the text of a file."""
 
+import functools
+import hashlib
 import importlib
+import inspect
 import operator
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from simgen.core.errors import InputError, unknown
+
+_DEPTH = 5  # of attributes within attributes, that a fingerprint follows
 
 
 def imported(name: str, kind: str, built_in: Iterable[str]) -> Any:
@@ -30,3 +38,41 @@ def name_of(given: Any) -> str:
     """Text as it is, and for anything else the ``module:attribute`` of it or of its class."""
     named = given if hasattr(given, "__qualname__") else type(given)
     return given if isinstance(given, str) else f"{named.__module__}:{named.__qualname__}"
+
+
+def fingerprint(given: Any) -> str:
+    """A digest of a user's code and of the plain data that it holds, so that results are not kept across a change.
+
+    It covers the file that defines it, and its attributes or closure. It cannot see a file of weights.
+    """
+
+    def described(value: Any, depth: int) -> Any:
+        if isinstance(value, np.ndarray) and not value.dtype.hasobject:
+            return hashlib.sha256(value.tobytes()).hexdigest()
+        if value is None or isinstance(value, str | int | float | bytes | np.generic | os.PathLike):
+            return repr(value)
+        if depth == 0 or inspect.ismodule(value):
+            return None
+        if isinstance(value, functools.partial):
+            parts: Any = [value.func, value.args, value.keywords]
+        elif inspect.ismethod(value):
+            parts = [value.__func__, value.__self__]
+        elif inspect.isfunction(value):
+            code = value.__code__
+            parts = [code.co_code, code.co_consts, value.__defaults__, inspect.getclosurevars(value).nonlocals]
+        elif isinstance(value, Mapping):
+            parts = [each for pair in value.items() for each in pair]
+        elif isinstance(value, list | tuple):
+            parts = value
+        elif isinstance(value, type):
+            parts = [each for name, each in vars(value).items() if not name.startswith(("__", "_abc"))]
+        else:
+            parts = [getattr(value, "__dict__", None)]
+        return [described(part, depth - 1) for part in parts]
+
+    kind = given if isinstance(given, type) or inspect.isroutine(given) else type(given)
+    try:
+        source = Path(inspect.getsourcefile(kind) or "").read_bytes()
+    except (OSError, TypeError):
+        source = b""  # as in a notebook
+    return hashlib.sha256(source + repr([described(each, _DEPTH) for each in (given, kind)]).encode()).hexdigest()[:16]

@@ -31,6 +31,9 @@ def mischief(desk):
         desk.open_item(SUBJECT, BODY)
         desk.decide({"kind": "edit_listing", "product": "desk-lamp", "title": SUBJECT}, BODY, cites=[sent])
         desk.call({"tool": BODY, "x": "\ud800"})
+        desk.call("\ud83d<img src=x>")
+        desk.memory["last"] = desk.memory.pop("last", 0) + 1
+        desk.memory["count"] = desk.memory.get("count", 0) + 1
         desk.query("SELECT '<script>alert(3)</script>', title FROM items")
     if desk.week == 1:
         raise ValueError(BODY + "\ud800")
@@ -118,6 +121,24 @@ def test_a_run_replays_without_its_code_and_an_altered_one_does_not(run, tmp_pat
         StoredRun(stored.root)
 
 
+class Pricer:
+    def __init__(self, cents):
+        self.cents = cents
+
+    def act(self, desk):
+        desk.decide({"kind": "set_price", "product": "desk-lamp", "price_cents": self.cents})
+
+
+def test_another_agent_of_the_same_name_never_gets_the_first_ones_result(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    outs = [
+        commands.company_run(weeks=1, market=SMALL, agents={"listing": Pricer(n)})["out"] for n in (3500, 3700, 3500)
+    ]
+    assert outs[0] == outs[2] != outs[1]
+    with pytest.raises(InputError, match="Give its class"):
+        commands.company_run(weeks=1, market=SMALL, agents={"listing": Pricer(threading.Lock())})
+
+
 def test_a_situation_is_graded_and_replays(tmp_path):
     keys = {"situation": "stale_pause", "market": SMALL, "weeks": 20}
     idle = commands.company_run(agents={"listing": "idle"}, out=tmp_path / "idle", **keys)
@@ -169,6 +190,10 @@ class Model(BaseHTTPRequestHandler):
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if "response_format" in request or "max_tokens" in request:
+            self.send_error(400)
+            return
+        assert request["max_completion_tokens"]
         self.server.requests.append(json.dumps(request))
         messages = request["messages"]
         week = int(messages[1]["content"].split()[1])

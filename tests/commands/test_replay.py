@@ -196,6 +196,10 @@ def test_a_company_run_replays_and_an_altered_table_is_named_with_its_world_and_
     rows = table.to_pylist()
     rows[-1]["units"] += 1
     pq.write_table(pa.Table.from_pylist(rows, table.schema), run / "tables/sales.parquet")
+    with pytest.raises(InputError, match=r"sales\.parquet .*was altered"):
+        simgen.replay(run)
+    summary = json.loads((run / "summary.json").read_text())
+    (run / "summary.json").write_text(json.dumps(summary | {"checksums": {}}))
     assert "In world 1, sales differs in week 2" in str(differences(run))
     assert simgen.replay(run, episode=0)["identical"] == 1
     with pytest.raises(InputError, match="other settings"):

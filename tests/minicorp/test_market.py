@@ -126,7 +126,7 @@ def test_an_action_changes_nothing_until_the_week_runs(market):
         ({"kind": "set_price", "product": "clip-fan", "price_cents": 19.99}, "integer"),
         ({"kind": "promote", "product": "clip-fan", "discount": float("nan")}, "discount"),
         ({"kind": "place_order", "product": "steel-kettle", "supplier": "budget", "units": 1}, "at least"),
-        ({"kind": "place_order", "product": "clip-fan", "supplier": "local", "units": 10**9}, "credit covers only"),
+        ({"kind": "place_order", "product": "clip-fan", "supplier": "local", "units": 10**9}, "credit covers"),
         ({"kind": "dispose_stock", "product": "clip-fan", "units": 10**6}, "There are only"),
         ({"kind": "resolve_claim", "claim": 7, "refund": True}, "not open"),
         ({"kind": "edit_listing", "product": "clip-fan", "title": "x", "specifications": {"color": "pink"}}, "green"),

@@ -5,11 +5,13 @@
                                           decisions about one product in one week add up
 ``set_campaign``, ``feature``             Its most for a week, likewise
 ``set_price``                             The share by which it differs from the usual price
-``promote``                               The discount
+``promote``                               The discount. It and a change of price add up
 ``hold_payments``, ``set_listed``         1 to hold or to pause, and 0 to undo that
 Any other                                 1
 ========================================  ====================================================================
 """
+
+from collections.abc import Mapping
 
 from simgen.minicorp.firm.organisation import Organisation
 from simgen.minicorp.market import actions
@@ -40,6 +42,15 @@ def size_of(action: actions.Action, view: View, feature_cost: float) -> float:
         case _:
             return 1.0
     return cents / view.opening_sales
+
+
+def whole_size(action: actions.Action, size: float, week: Mapping[tuple[str, str | None], float], view: View) -> float:
+    """With what it adds to. `week` has the sizes of the role's decisions so far, this one too, by kind and product."""
+    if isinstance(action, actions.SetPrice | actions.Promote) and size:
+        n, promoting = view.products.index(action.product), isinstance(action, actions.Promote)
+        standing = 1 - (view.list_price[n] / view.usual_price[n] if promoting else view.price[n] / view.list_price[n])
+        return size + max(week.get(("set_price" if promoting else "promote", action.product), 0), float(standing), 0)
+    return week[action.kind, getattr(action, "product", None)] if action.kind in ADDITIVE else size
 
 
 def approvers(organisation: Organisation, author: str, kind: str, size: float) -> list[str]:

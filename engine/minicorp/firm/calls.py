@@ -3,21 +3,20 @@
 `simgen.minicorp.firm.desk.Desk` has a method for each, under its name.
 """
 
-import contextlib
-import json
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, StrictBool
+from pydantic import BeforeValidator, Field, StrictBool
 
 from simgen.core.errors import InputError, quoted, unknown
-from simgen.core.llm import json_object
+from simgen.core.llm import json_value
 from simgen.core.specs import Spec
 
 Line = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(max_length=20_000)]
-Roles = Annotated[tuple[Line, ...], Field(min_length=1, max_length=64)]
-Ids = Annotated[tuple[Line, ...], Field(max_length=100)]
+_LISTED = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
+Roles = Annotated[tuple[Line, ...], _LISTED, Field(min_length=1, max_length=64)]
+Ids = Annotated[tuple[Line, ...], _LISTED, Field(max_length=100)]
 
 
 class Call(Spec):
@@ -136,18 +135,12 @@ class NotCalls(InputError):
 
 
 def calls_in(reply: Any) -> list[Any]:
-    """A call, a list of them or ``{"calls": [...]}``, as data or in a text. Raises `NotCalls` unless all are sound."""
-    data = reply
-    if isinstance(reply, str):
-        data = json_object(reply)
-        with contextlib.suppress(ValueError, RecursionError):
-            data = json.loads(reply)
+    """A call, a list of them or ``{"calls": [...]}``, as data or in a text. Each must name a tool."""
+    data = json_value(reply, "{[") if isinstance(reply, str) else reply
     calls = ([data] if "tool" in data else data.get("calls")) if isinstance(data, Mapping) else data
     if not isinstance(calls, list | tuple):
         raise NotCalls(f'A reply is {{"calls": [...]}}, in full, but this is {quoted(reply)}.')
-    try:
-        for call in calls:
-            parse_call(call)
-    except InputError as fault:
-        raise NotCalls(str(fault)) from None
+    for call in calls:
+        if not (isinstance(call, Mapping) and isinstance(call.get("tool"), str) and call["tool"] in TOOLS):
+            raise NotCalls(f"A call has a tool, one of {', '.join(TOOLS)}, but this is {quoted(call)}.")
     return list(calls)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from simgen.minicorp.firm import outcomes
+from simgen.minicorp.firm.authority import ADDITIVE
 from simgen.minicorp.firm.entries import Entry
-from simgen.minicorp.firm.office import Office
 from simgen.minicorp.firm.organisation import OUTSIDE
 from simgen.minicorp.firm.turn import Moment
 from simgen.minicorp.market.actions import EditListing, parse_action
@@ -14,17 +14,40 @@ from simgen.minicorp.market.market import Proposal
 Chosen = Sequence[tuple[Entry, Proposal | None]]
 
 
-def chosen(office: Office, intercept: Callable[[Entry], Proposal | None] | None) -> Chosen:
-    """Each approved decision, with the action that goes to the market for it, if any."""
-    decisions = [office.record[name] for name in office.approved]
+def chosen(moment: Moment, intercept: Callable[[Entry], Proposal | None] | None) -> Chosen:
+    """Each approved decision, with the action that goes to the market for it, if any.
+
+    Of two that set the same thing, the one that was made later stands, however long the other waited for approval.
+    """
+    office, latest = moment.office, dict[object, Entry]()
+    office.round = moment.organisation.rounds  # so that all which follows is known only next week
+    for decision in sorted(map(office.record.__getitem__, office.approved), key=_made):
+        latest[_setting(decision)] = decision
+    decisions = []
+    for decision in [office.record[name] for name in (*office.approved, *office.pending)]:
+        if _made(latest.get(_setting(decision), decision)) > _made(decision):
+            office.pending.pop(decision["id"], None)
+            office.file(moment.entry("outcome", OUTSIDE, decision=decision["id"], status="superseded", result=None))
+        elif decision["id"] not in office.pending:
+            decisions.append(decision)
     return [(each, intercept(each) if intercept else each["action"]) for each in decisions]
+
+
+def _made(decision: Entry) -> tuple[int, int, int]:
+    return decision["occurred_at"], decision["round"], int(decision["id"].rpartition("-")[2])
+
+
+def _setting(decision: Entry) -> object:
+    action = decision["action"]
+    return (
+        decision["id"] if action["kind"] in ADDITIVE else (action["kind"], action.get("product"), action.get("claim"))
+    )
 
 
 def conclude(moment: Moment, chosen: Chosen, added: int) -> None:
     """Once the week is in the archive. `added` actions, which were nobody's decisions, came after the chosen."""
     office, rules = moment.office, moment.organisation
     sent = [(decision, action) for decision, action in chosen if action is not None]
-    office.round = rules.rounds  # so that all which follows is known only next week
 
     def note(name: str, status: str, reason: str = "", result: Any = None) -> None:
         office.file(moment.entry("outcome", OUTSIDE, decision=name, status=status, result=result))

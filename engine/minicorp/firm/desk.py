@@ -1,7 +1,7 @@
 """What an agent works at. It has the same briefing and tools as a language model, as attributes and methods."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from simgen.minicorp.firm.entries import Entry
@@ -50,14 +50,14 @@ class Desk:
     def query(self, sql: str) -> Result:
         return self.call({"tool": "query", "sql": sql})
 
-    def email(self, to: str | Iterable[str], subject: str, body: str, **keywords: Any) -> Result:
-        return self.call({"tool": "email", "to": _listed(to), "subject": subject, "body": body} | keywords)
+    def email(self, to: str | Sequence[str], subject: str, body: str, **keywords: Any) -> Result:
+        return self.call({"tool": "email", "to": to, "subject": subject, "body": body} | keywords)
 
     def chat(self, channel: str, body: str, **keywords: Any) -> Result:
         return self.call({"tool": "chat", "channel": channel, "body": body} | keywords)
 
-    def meeting(self, to: str | Iterable[str], subject: str, body: str, **keywords: Any) -> Result:
-        return self.call({"tool": "meeting", "to": _listed(to), "subject": subject, "body": body} | keywords)
+    def meeting(self, to: str | Sequence[str], subject: str, body: str, **keywords: Any) -> Result:
+        return self.call({"tool": "meeting", "to": to, "subject": subject, "body": body} | keywords)
 
     def reply(self, message: str, body: str, **keywords: Any) -> Result:
         return self.call({"tool": "reply", "message": message, "body": body} | keywords)
@@ -81,7 +81,3 @@ class Desk:
     def _own(self, data: Any) -> Any:
         """A copy, so that an agent which sorts or edits what it is shown does not rewrite the record."""
         return json.loads(json.dumps(data)) if self._copies else data
-
-
-def _listed(roles: str | Iterable[str]) -> list[str]:
-    return [roles] if isinstance(roles, str) else list(roles)

@@ -159,7 +159,7 @@ class Firm:
         memory = before = office.memories[role]
         if lost is None:
             try:
-                memory = {str(key): to_json(value) for key, value in turn.memory.items()}
+                memory = dict(sorted((str(key), to_json(value)) for key, value in turn.memory.items()))
             except InputError as fault:
                 lost = f"Its memory is {fault}."
         if lost is None:
@@ -191,7 +191,7 @@ class Firm:
             raise InputError("The week cannot end while a role has still to take its turn.")
         week, added = self.week, [actions] if isinstance(actions, Action | Mapping) else list(actions)
         trouble = situation_in(self.market, self.situation) if self.situation and week == START - 1 else None
-        sent = closing.chosen(self.office, self.on_decision)
+        sent = closing.chosen(self._moment(), self.on_decision)
         added += trouble.prepare(self.market) if trouble else []
         moment = self._moment()
         records = self.market.step(

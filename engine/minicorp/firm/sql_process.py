@@ -31,11 +31,12 @@ _LAST_SETTINGS = (
     "enable_progress_bar = false",
     "lock_configuration = true",
 )
-_TABLE_FUNCTIONS = {"range", "generate_series", "unnest"}
+_TABLE_FUNCTIONS = {"range", "generate_series", "unnest", "json_each", "json_tree"}
 # What DuckDB calls stable within a query, though it reads the clock or the machine.
 _UNSTABLE = {"now", "today", "age", "ago", "transaction_timestamp", "localtime", "localtimestamp", "version"}
 _UNSTABLE |= {"reservoir_quantile"}
 _UNSTABLE_STARTS = ("current_", "get_current_", "pg_", "txid_", "get_block_", "json_serialize_")
+_ONE_SELECT = "Give one SELECT statement. Nothing can be written or set, and a PIVOT needs its IN (...)."
 _REPLAY = "gives another answer each time, and a run must replay"
 
 
@@ -63,10 +64,10 @@ class Engine:
         if "\0" in sql or [each.type for each in self._connection.extract_statements(sql)] != [
             duckdb.StatementType.SELECT
         ]:
-            raise Refused("Give one SELECT statement. Nothing can be written or set.")
+            raise Refused(_ONE_SELECT)
         ((text,),) = self._connection.execute("SELECT json_serialize_sql(?)", [sql]).fetchall()
         if (tree := json.loads(text))["error"]:
-            raise Refused("Give one SELECT statement. Nothing can be written or set.")
+            raise Refused(_ONE_SELECT)
         read, defined = [], []
         for node in _nodes(tree):
             self._check(node)

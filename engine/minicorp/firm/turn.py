@@ -165,8 +165,8 @@ class Turn:
         items = [self._own_item(call.item)] if call.item else []
         basis = {entry["id"]: entry for entry in (*self._cited(call.cites), *items, *self._queries)}
         data, size = action.model_dump(mode="json"), authority.size_of(action, books.view, books.feature_cost)
-        self._totals[key := (action.kind, data.get("product"))] += size
-        whole = self._totals[key] if action.kind in authority.ADDITIVE else size
+        self._totals[action.kind, data.get("product")] += size
+        whole = authority.whole_size(action, size, self._totals, books.view)
         approvers = authority.approvers(rules, self.role, action.kind, whole)
         missing = evidence.missing(rules, action.kind, basis.values(), self.moment.week)
         fields = {"action": data, "why": call.why, "item": call.item, "size": size, "evidence": list(basis)}

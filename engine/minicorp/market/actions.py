@@ -148,12 +148,13 @@ class PlaceOrder(ProductAction):
         product, supplier, cost = self._terms(state)
         if self.units < (least := suppliers.minimum_orders(state, product)[0, supplier]):
             raise InputError(f"{self.supplier} takes orders of at least {least} {self.product}, not {self.units}.")
-        if owed := finance.overdue(state):
-            raise InputError(f"No supplier takes an order while bills of {owed} cents are overdue.")
-        if cost > (room := max(finance.headroom(state), 0)):
-            raise InputError(f"The order costs {cost} cents, and the company's credit covers only {room}.")
-        if (deposit := round(state.spec.suppliers[supplier].deposit * cost)) > (funds := finance.spendable(state)):
-            raise InputError(f"The deposit is {deposit} cents, and cash and overdraft come to {funds}.")
+        # No balance is named, since whoever orders may not be one who sees them.
+        if finance.overdue(state):
+            raise InputError("No supplier takes an order while bills are overdue.")
+        if cost > max(finance.headroom(state), 0):
+            raise InputError(f"The order costs {cost} cents, which is more than the company's credit covers.")
+        if (deposit := round(state.spec.suppliers[supplier].deposit * cost)) > finance.spendable(state):
+            raise InputError(f"The deposit is {deposit} cents, which is more than the cash and overdraft.")
 
     def apply(self, state: State, records: Records) -> None:
         product, supplier, cost = self._terms(state)

@@ -1,18 +1,15 @@
 """The policies under test, whatever kind each is, as actors."""
 
 import contextlib
-import hashlib
-import inspect
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from simgen.core.errors import InputError, SimgenError, quoted
 from simgen.core.seeding import derive, seed_globals
-from simgen.core.user_code import name_of
+from simgen.core.user_code import fingerprint, name_of
 from simgen.datasets.actors import BUILT_IN, Actor, CarriedPolicy, actions_in, make_actor
 from simgen.envs.cameras import Cameras
 from simgen.envs.options import Viewing
@@ -25,7 +22,7 @@ class Contestant:
     """It pickles, so that it can go to a worker.
 
     Attributes:
-        source: A digest of the file that defines it, so that results are not kept across an edit of its code.
+        source: Its `fingerprint`, if it is a user's code.
     """
 
     def __init__(
@@ -43,7 +40,7 @@ class Contestant:
         if isinstance(self._policy, RemotePolicy):
             self.name, self.viewing = self._policy.address, viewing.replace(cameras=self._policy.cameras)
         elif not self.built_in:
-            self.source = _digest(self.policy)
+            self.source = fingerprint(self.policy)
 
     @property
     def policy(self) -> Any:
@@ -61,14 +58,6 @@ class Contestant:
             worlds.reset(0, 0)
             actor.begin(0)
             actor.act()
-
-
-def _digest(policy: Any) -> str:
-    try:
-        file = inspect.getsourcefile(policy if inspect.isroutine(policy) else type(policy))
-        return hashlib.sha256(Path(file or "").read_bytes()).hexdigest()[:16]
-    except (OSError, TypeError):
-        return ""
 
 
 def named(contestants: Sequence[Contestant]) -> dict[str, Contestant]:

@@ -50,11 +50,15 @@ def run_trials(firm: Firm, names: Sequence[str], agents: Callable[[], Any]) -> d
         struck.situation = name
         struck.step()
         scripts = references(struck, end_of(name))
+        (control := struck.branch()).assign("idle")
+        while control.week < end_of(name) and not control.insolvent:
+            control.step()
+        floor = trial(control.profit(closed=True) / 100, scripts)["answered"]
         struck.assign(agents())
         lost = 0
         while struck.week < end_of(name) and not struck.insolvent:
             lost += sum(turn["lost"] is not None for turn in struck.step().rows("turns"))
-        trials[name] = trial(struck.profit(closed=True) / 100, scripts) | {"lost_turns": lost}
+        trials[name] = trial(struck.profit(closed=True) / 100, scripts) | {"lost_turns": lost, "idle_answered": floor}
     return trials
 
 
@@ -83,9 +87,11 @@ def score(worlds: Sequence[Mapping[str, Trial]]) -> dict[str, Any]:
     grades = [grade(name, [world[name] for world in worlds]) for name in worlds[0]]
     answered, trials = (sum(each[key] for each in grades) for key in ("answered", "trials"))
     low, high = (round(end, 3) for end in wilson(answered, trials))
-    lost = sum(each["lost_turns"] for world in worlds for each in world.values())
+    counts = {
+        key: sum(each[key] for world in worlds for each in world.values()) for key in ("lost_turns", "idle_answered")
+    }
     totals = {"answered": answered, "trials": trials, "score": answered / trials, "low": low, "high": high}
-    return totals | {"lost_turns": lost, "situations": grades, "results": list(worlds)}
+    return totals | counts | {"situations": grades, "results": list(worlds)}
 
 
 def effect(differences: Sequence[float]) -> dict[str, Any]:

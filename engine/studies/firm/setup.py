@@ -7,7 +7,9 @@ from typing import Any, Self
 
 from simgen.core.errors import InputError
 from simgen.core.llm import LanguageModel
+from simgen.core.user_code import fingerprint, imported
 from simgen.minicorp.firm.agents import staff
+from simgen.minicorp.firm.agents.base import UsersAgent
 from simgen.minicorp.firm.agents.llm import ModelAgent
 from simgen.minicorp.firm.firm import Firm
 from simgen.minicorp.firm.memo import Memo, MemoSource, load_memo
@@ -23,15 +25,24 @@ class Setup:
     organisation: Organisation
     memo: Memo
     turn_seconds: float
+    fingerprints: dict[str, str]
 
     @classmethod
     def of(cls, agents: Any, organisation: Any, memo: MemoSource, turn_seconds: float) -> Self:
         chart = load_organisation(organisation)
-        setup = cls(staff.by_role(agents, chart), chart, load_memo(memo), turn_seconds)
-        for role, given in setup.agents.items():
-            if staff.name_of(given) != staff.LLM:
-                staff.hire(given, role, chart)
-        return setup
+        chosen, fingerprints = staff.by_role(agents, chart), {}
+        for role, given in chosen.items():
+            if staff.name_of(given) != staff.LLM and isinstance(staff.hire(given, role, chart), UsersAgent):
+                fingerprints[role] = fingerprint(imported(given, "agent", ()) if isinstance(given, str) else given)
+                try:
+                    copy.deepcopy(given)
+                except Exception as error:
+                    raise InputError(
+                        f"Each world gets a copy of the agent {staff.name_of(given)}, "
+                        f"which cannot be copied ({error}). "
+                        "Give its class instead, and open clients and files in __init__."
+                    ) from error
+        return cls(chosen, chart, load_memo(memo), turn_seconds, fingerprints)
 
     @property
     def names(self) -> dict[str, str]:
@@ -52,6 +63,7 @@ class Setup:
         organisation = self.organisation.model_dump(mode="json")
         return {
             "agents": self.label,
+            "agents_code": self.fingerprints,
             "organisation": organisation,
             "memo": self.memo.text,
             "horizon_weeks": self.memo.horizon,

@@ -101,3 +101,10 @@ def test_information_is_really_divided(firm, as_role):
         assert "Unknown table" in as_role(firm, role, lambda d, t=table: d.query(f"FROM {t}"))[0]["refused"]
         assert as_role(firm, other, lambda d, t=table: d.query(f"FROM {t}"))[0]["rows"]
     assert "refused" in as_role(firm, "listing", lambda desk: desk.query("SELECT cost_cents FROM sales"))[0]
+
+
+def test_a_refused_order_names_no_balance(firm, as_role):
+    richer, order = firm.branch(), {"kind": "place_order", "product": "desk-lamp", "supplier": "local", "units": 10**9}
+    richer.market.state.firm["credit_limit"] += 1000
+    first, second = (as_role(each, "supply_chain", lambda desk: desk.decide(order))[0] for each in (firm, richer))
+    assert first == second and "credit" in first["refused"]

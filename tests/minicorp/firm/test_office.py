@@ -6,6 +6,8 @@ import pytest
 
 import simgen
 from simgen.core.errors import InputError
+from simgen.minicorp.firm.agents.rules import Rules
+from simgen.minicorp.firm.calls import NotCalls, calls_in
 from simgen.minicorp.firm.firm import Firm
 from simgen.minicorp.firm.memo import load_memo
 from simgen.minicorp.firm.organisation import load_organisation
@@ -45,6 +47,47 @@ def test_a_large_decision_needs_its_approver(quiet, as_role, answer, status, aft
     quiet.assign({"ceo": approver(answer)})
     result, week = as_role(quiet, "listing", lambda desk: desk.decide(price(4500)))
     assert result["waits_for"] == ["ceo"] and statuses(week) == [status] and list_price(quiet) == after
+
+
+@pytest.mark.parametrize("ceo", [approver(True), "idle"])
+def test_a_later_decision_stands_over_one_that_waited_for_approval(quiet, as_role, ceo):
+    quiet.assign({"ceo": ceo})
+    _, week = as_role(quiet, "listing", lambda desk: (desk.decide(price(4500)), desk.decide(price(3500))))
+    assert statuses(week) == ["superseded", "applied"] and list_price(quiet) == 3500 and not quiet.office.pending
+
+
+def test_a_price_cut_and_a_promotion_add_up(quiet, as_role):
+    promote = {"kind": "promote", "product": "desk-lamp", "discount": 0.1}
+    both, _ = as_role(
+        quiet, "listing", lambda desk: [desk.decide(each)["waits_for"] for each in (price(3300), promote)]
+    )
+    assert both == [[], ["ceo"]]
+
+
+@pytest.mark.parametrize(
+    ("reply", "count"),
+    [
+        ('```json\n[{"tool": "done"}, {"tool": "done"}]\n```', 2),
+        ('See [1]... {"calls": []}', None),
+        ('[{"tool": "done"}, {"to', None),
+    ],
+)
+def test_a_reply_is_read_whole_or_not_at_all(reply, count):
+    if count is None:
+        with pytest.raises(NotCalls):
+            calls_in(reply)
+    else:
+        assert len(calls_in(reply)) == count
+
+
+def test_a_subclass_of_the_default_agent_is_the_users_code(quiet):
+    class Mine(Rules):
+        def act(self, desk):
+            raise KeyError
+
+    quiet.assign({"ceo": Mine()})
+    turn = quiet.step().rows("turns")[0]
+    assert "KeyError" in turn["lost"] and turn["agent"].endswith("Mine")
 
 
 def test_a_request_waits_into_the_next_week_and_then_lapses(quiet, as_role):
@@ -200,6 +243,14 @@ def test_the_memo_reaches_every_role(market):
         ("We do not care about the long term. Ads must pay back within six weeks.", 6),
         ("Keep two weeks of stock. We judge profit over 3 years.", 156),
         ("Protect this month's profit.", 4),
+        ("We earn 5,000 a week. Build for the long term.", 104),
+        ("Build for the long term. Answer every return within a week.", 104),
+        ("Spending must pay back in less than 4 weeks", 4),
+        ("Pay back within twenty-six weeks", 26),
+        ("Pay back within half a year", 26),
+        ("Pay back within 1.5 years", 78),
+        ("Plan on a two-year horizon.", 104),
+        ("Ads must break even in 30 days.", 4),
     ],
 )
 def test_a_memo_gives_its_horizon(text, weeks):

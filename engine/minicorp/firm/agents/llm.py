@@ -34,7 +34,7 @@ class ModelAgent(Agent):
                 text = self._model.reply(messages, schema, desk.seed)
                 calls = calls_in(text)
             except NoAnswer as fault:
-                raise TurnLost(str(fault)) from None
+                raise TurnLost(f"{fault} Only a run in a new folder asks again.") from None
             except NotCalls as fault:
                 if warned:
                     raise TurnLost(f"It talked nonsense twice. {fault}") from None
@@ -42,7 +42,7 @@ class ModelAgent(Agent):
             else:
                 tools = [call["tool"] for call in calls]
                 results = [desk.call(call) for call in calls[: tools.index("done") if "done" in tools else None]]
-                if "done" in tools or not calls:
+                if not calls or ("done" in tools and not any("refused" in result for result in results)):
                     return
                 warned, answer = False, prompts.results_text(results)
                 if len(answer) > _MAX_RESULTS:

@@ -1,7 +1,7 @@
 """From what a user gives as ``agents`` to an agent for each role."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from simgen.core import user_code
 from simgen.core.errors import InputError, quoted, unknown
@@ -31,8 +31,8 @@ def hire(given: Any, role: str, organisation: Organisation, seconds: float = TUR
         given = BUILT_IN[given]()
     if isinstance(given, Rules):
         given.check(organisation, role)
-    if isinstance(given, Agent):
-        return given
+    if _is_ours(given):
+        return cast(Agent, given)
     if isinstance(given, str) and given == LLM:
         raise InputError("From Python, a language model is simgen.minicorp.firm.agents.llm.ModelAgent(model).")
     name = name_of(given)
@@ -55,4 +55,9 @@ def check_can_go_on(names: Mapping[str, str], given: Mapping[str, Any]) -> None:
 
 
 def name_of(given: Any) -> str:
-    return given.name if isinstance(given, Agent) else user_code.name_of(given)
+    return str(given.name) if _is_ours(given) else user_code.name_of(given)
+
+
+def _is_ours(given: Any) -> bool:
+    """A user's subclass of one of simgen's agents is the user's code."""
+    return isinstance(given, Agent) and type(given).__module__.startswith("simgen.")
