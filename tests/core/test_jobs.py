@@ -7,7 +7,7 @@ import tracemalloc
 import pytest
 
 from simgen.core import jobs
-from simgen.core.errors import CheckFailed, InputError
+from simgen.core.errors import CheckFailed, DiskFull, InputError
 from simgen.core.jobs import Job
 from simgen.core.workers import WorkerDied, map_unordered, start_early
 
@@ -55,6 +55,11 @@ def test_an_interrupted_job_does_only_what_is_left(tmp_path, error):
         squares(tmp_path, failing_at(3, error))
     assert squares(tmp_path, (ran := []).append) == SQUARES
     assert ran == [3, 4]
+
+
+def test_a_full_disk_is_named_whichever_error_a_writer_makes_of_it(tmp_path):
+    with pytest.raises(DiskFull, match="disk that holds .* is full.*resume"):
+        squares(tmp_path, failing_at(3, InputError("Cannot write x: No space left on device.")))
 
 
 def test_a_job_stopped_after_publishing_replaces_its_own_output(tmp_path):

@@ -40,13 +40,13 @@ def test_killed_at_20_random_moments_a_job_ends_with_the_same_data(
     for number in itertools.count():
         out = tmp_path / str(number)
         while not (out / "summary.json").exists():
-            since = time.time_ns()
+            since, fresh = time.time_ns(), not out.exists()
             with start(words, out, chance.choice([1, 1, 1, 2])) as job:
                 wait_until(lambda: is_at_work(out, since), job)  # noqa: B023
                 began = time.monotonic()
                 try:
                     assert job.wait(chance.uniform(0, span / 2) if span and kills < KILLS else None) == 0
-                    span = span or time.monotonic() - began
+                    span = time.monotonic() - began if fresh else span  # The machine's load may have changed.
                 except subprocess.TimeoutExpired:
                     job.kill()
                     kills += 1
@@ -75,10 +75,8 @@ print(json.dumps(endings))
 """
 
 
-@pytest.mark.parametrize(
-    ("name", "workers"),
-    [("states", 1), *(pytest.param(name, 2, marks=pytest.mark.slow) for name in [*COMMANDS, "design"])],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize(("name", "workers"), [("states", 1), *((name, 2) for name in [*COMMANDS, "design"])])
 def test_a_disk_that_fills_at_any_stage_is_named_and_the_job_resumes(
     name, workers, unshare, command_line, undisturbed, data_of, tmp_path
 ):

@@ -68,6 +68,7 @@ def test_a_cluster_that_loses_a_node_writes_the_same_data_as_one_process(cluster
     assert json.loads((tmp_path / "local" / "summary.json").read_bytes()) == {"empty": 12}
 
 
+@pytest.mark.slow
 def test_a_shards_error_arrives_as_itself_and_the_job_resumes(cluster, job, tmp_path):
     assert cluster.run(*job("error")).stderr.endswith("SimgenError: seven is wrong\n")
     resumed = cluster.run(*job("plain"))
