@@ -175,6 +175,7 @@ def command_line(inputs):
     commands = {
         "generate": lambda: ["generate", two_tasks(), "episodes=6", *video],
         "states": lambda: ["generate", "reach", "episodes=40", "cameras=[]", "randomize=[layout]"],
+        "evaluate": lambda: ["evaluate", "reach", "policy=[expert,random]", "episodes=24", "videos=0"],
         "design": lambda: ["design", "count=3", f"robot={robot_file()}"],
         "company run": lambda: ["company", "run", market, "weeks=6", "worlds=6"],
         "fork": lambda: ["fork", made("reach", "generate", "reach", "episodes=1", "cameras=[]"), *SWEEP, *video],

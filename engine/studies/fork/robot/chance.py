@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from simgen.core.seeding import derive, rng
+from simgen.core.seeding import derive, rng, seed_globals
 from simgen.world.worlds import Worlds
 
 # Legacy calls are the point here: they are the generator that a user's `np.random.normal` draws from.
@@ -31,11 +31,7 @@ def noise_at(future: int, step: int, size: int) -> np.ndarray:
 
 def with_seeded_globals(call: Callable[[], Any], future: int, step: int) -> tuple[Any, bool]:
     """Seed the global generators of Python, NumPy and torch, and return `call()` and whether it drew from any."""
-    seed = derive(future, "policy", step) % 2**32
-    random.seed(seed)
-    np.random.seed(seed)
-    if torch := sys.modules.get("torch"):
-        torch.manual_seed(seed)
+    seed_globals(derive(future, "policy", step) % 2**32)
     before = _positions()
     result = call()
     return result, _positions() != before
