@@ -1,7 +1,7 @@
 """The steps of ``simgen evaluate``, in order: check, verify the tasks, run the episodes, film failures, report."""
 
 import json
-import time
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,7 +56,9 @@ def run(exam: Examination, crew: Crew, out: Path | None, stopwatch: Stopwatch) -
     settings = request.settings() | stated | exam.keys | {"policies": policies}
     # Other weights may stand behind the same name or address next time, so their results must not be found again.
     mark = (
-        f"{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}" if built_in else time.strftime("%Y%m%d-%H%M%S")
+        f"{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}"
+        if built_in
+        else datetime.now().strftime("%Y%m%d-%H%M%S-%f")
     )
     job = Job(out or f"{default_out('evaluate', request.title)}-{mark}", "evaluate", settings)
     if earlier := job.finished():

@@ -19,6 +19,7 @@ from simgen.core.llm_budget import Budget
 from simgen.core.progress import note
 from simgen.core.runners import Runner
 from simgen.core.seeding import derive
+from simgen.core.user_code import fingerprint
 from simgen.datasets.actors import CarriedPolicy
 from simgen.datasets.filming import why_no_gl
 from simgen.envs.cameras import check_cameras
@@ -71,6 +72,7 @@ def run(plan: Plan, viewing: Viewing, model: Model, place: Place, out: Path | No
     if model.url and LLM not in named:
         raise InputError("llm_url is of no use without a model in some role. Add agents=llm, or leave it out.")
     settings["llm_model"] = model.name if LLM in named else None
+    settings["code"] = {name: fingerprint(name) for name in sorted(named) if ":" in name}
     if out is None:
         out = default_out("fork", source.title)
         out = out.with_name(f"{out.name}-{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}")

@@ -46,8 +46,10 @@ class Plan:
     def code_named(self) -> set[str]:
         """What its branches would import or call, that is not built in."""
         study, arms = self.study, (None, *(self.arms or ()))
-        ends = {self.moments[0], self.moments[-1]}
-        return {name for at in ends for arm in arms for name in study.source.code_named(study.fork(at, arm, 0))}
+        if self.sweep and (horizon := study.conditions.horizon):  # One long branch stands for those of all its moments.
+            reach = study.conditions.replace(horizon=horizon + study.source.span[-1] - self.moments.start)
+            study = replace(study, conditions=reach)
+        return {name for arm in arms for name in study.source.code_named(study.fork(self.moments.start, arm, 0))}
 
     def trials(self) -> list[Trial]:
         unit, futures = self.study.source.UNIT, range(self.replicates) or [None]

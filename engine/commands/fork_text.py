@@ -24,6 +24,10 @@ def fork_text(summary: Summary) -> str:
         lines.append(f"  {name:<{max(map(len, names))}}  {effect:>{max(map(len, effects))}}  {certainty(row)}")
     if len(rows) > _MAX_ROWS:
         lines.append(f"  and {len(rows) - _MAX_ROWS} more.")
+    for row in [row for row in rows if row["refused"]][:_MAX_ROWS]:
+        lines.append(
+            f"In the arm {row['name']}, the market refused {row['refused']:,} actions. {row['refused_because']}"
+        )
     pairs = f"{summary['counterfactuals']:,} counterfactual and {summary['preferences']:,} preference pairs"
     lines.append(f"{summary['branches']:,} branches, {pairs}.")
     return "\n".join([*lines, f"Report: {Path(summary['out'], 'report.html')}"])

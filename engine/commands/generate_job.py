@@ -22,7 +22,8 @@ from simgen.core.errors import CheckFailed, InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note, progress
 from simgen.core.runners import Runner
-from simgen.datasets.actors import CarriedPolicy, check_policy
+from simgen.core.user_code import fingerprint
+from simgen.datasets.actors import BUILT_IN, CarriedPolicy, check_policy
 from simgen.datasets.assembly import Assembler
 from simgen.datasets.checksums import require_whole
 from simgen.datasets.contents import Contents
@@ -59,6 +60,7 @@ def run(request: Request, recipe: Recipe, out: Path | None, refine: bool, crew: 
         **recipe.settings.model_dump(mode="json"),
         **recipe.sensors.model_dump(mode="json"),
         "refine": refine,
+        "policy_code": None if recipe.policy in BUILT_IN else fingerprint(recipe.policy),
         # So that a folder of states is not taken for done once video can be had, nor the two mixed in a resumed job.
         "video": "left out for lack of OpenGL" if no_gl else "as asked for",
     }

@@ -15,6 +15,7 @@ import numpy as np
 
 from simgen.core.errors import InputError, unknown
 
+_CONSTANT = str | int | float | tuple | np.ndarray
 _DEPTH = 5  # of attributes within attributes, that a fingerprint follows
 
 
@@ -43,8 +44,12 @@ def name_of(given: Any) -> str:
 def fingerprint(given: Any) -> str:
     """A digest of a user's code and of the plain data that it holds, so that results are not kept across a change.
 
-    It covers the file that defines it, and its attributes or closure. It cannot see a file of weights.
+    Of a ``module:attribute``, it covers that module's file and the one that defines it. Of an object, it covers the
+    latter, and its attributes or the variables that it reads. It cannot see a file of weights.
     """
+    if isinstance(given, str):
+        found = imported(given, "name", ())
+        return hashlib.sha256(_source(sys.modules[given.partition(":")[0]]) + _source(found)).hexdigest()[:16]
 
     def described(value: Any, depth: int) -> Any:
         if isinstance(value, np.ndarray) and not value.dtype.hasobject:
@@ -58,8 +63,9 @@ def fingerprint(given: Any) -> str:
         elif inspect.ismethod(value):
             parts = [value.__func__, value.__self__]
         elif inspect.isfunction(value):
-            code = value.__code__
-            parts = [code.co_code, code.co_consts, value.__defaults__, inspect.getclosurevars(value).nonlocals]
+            code, read = value.__code__, inspect.getclosurevars(value)
+            constants = {name: each for name, each in read.globals.items() if isinstance(each, _CONSTANT)}
+            parts = [code.co_code, code.co_consts, value.__defaults__, read.nonlocals, constants]
         elif isinstance(value, Mapping):
             parts = [each for pair in value.items() for each in pair]
         elif isinstance(value, list | tuple):
@@ -70,9 +76,15 @@ def fingerprint(given: Any) -> str:
             parts = [getattr(value, "__dict__", None)]
         return [described(part, depth - 1) for part in parts]
 
-    kind = given if isinstance(given, type) or inspect.isroutine(given) else type(given)
+    held = [described(each, _DEPTH) for each in (given, type(given))]
+    return hashlib.sha256(_source(given) + repr(held).encode()).hexdigest()[:16]
+
+
+def _source(code: Any) -> bytes:
+    while isinstance(code, functools.partial):
+        code = code.func
+    named = inspect.ismodule(code) or inspect.isclass(code) or inspect.isroutine(code)
     try:
-        source = Path(inspect.getsourcefile(kind) or "").read_bytes()
+        return Path(inspect.getsourcefile(inspect.unwrap(code) if named else type(code)) or "").read_bytes()
     except (OSError, TypeError):
-        source = b""  # as in a notebook
-    return hashlib.sha256(source + repr([described(each, _DEPTH) for each in (given, kind)]).encode()).hexdigest()[:16]
+        return b""  # as in a notebook

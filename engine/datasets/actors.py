@@ -2,8 +2,9 @@
 
 A ``module:callable`` policy is called with the flat float32 observation of ``gym.make(task)`` and returns one action.
 It sees no images, since episodes are drawn after they have ended. If it has a ``reset`` method, that is called with
-a mask of one True before each attempt. The module is looked for on Python's path and then in the current folder. The
-data is the same at any number of workers only if the policy's action depends on that episode alone.
+a mask of one True before each attempt, and then ``instruct`` with the instruction. The global generators are seeded
+before each call. The module is looked for on Python's path and then in the current folder. The data is the same at any
+number of workers only if the policy's action depends on that episode alone.
 """
 
 import sys
@@ -15,7 +16,7 @@ import cloudpickle
 import numpy as np
 
 from simgen.core.errors import InputError, quoted
-from simgen.core.seeding import rng
+from simgen.core.seeding import derive, rng, seed_globals
 from simgen.core.user_code import imported
 from simgen.robots.actions import action_bounds
 from simgen.tasks.expert import Expert
@@ -77,22 +78,29 @@ class _IdleActor(Actor):
 
 
 class _UserActor(Actor):
-    def __init__(self, worlds: Worlds, name: str) -> None:
+    def __init__(self, worlds: Worlds, name: str, seeds: bool) -> None:
         super().__init__(worlds)
-        self._name, self._policy = name, _imported(name)
+        self._name, self._policy, self._seeds = name, _imported(name), seeds
 
     def begin(self, seed: int) -> None:
-        if callable(reset := getattr(self._policy, "reset", None)):
-            self._call(reset, np.ones(1, np.bool_))
+        self._future = future_of(seed, 0)
+        if self._seeds:
+            seed_policy(seed, -1)
+        instruction = self.worlds.blueprint.instruction_of(*self.worlds.keys[0])
+        for method, argument in (("reset", np.ones(1, np.bool_)), ("instruct", instruction)):
+            if callable(function := getattr(self._policy, method, None)):
+                self._call(function, argument)
 
     def act(self) -> np.ndarray:
+        if self._seeds:
+            seed_policy(self._future, int(self.worlds.episodes["steps"][0]))
         answer = self._call(self._policy, self.worlds.observations[0].copy())
         try:
             return actions_in(answer, self.worlds)
         except InputError as fault:
             raise InputError(f"The policy {self._name} {fault}") from None
 
-    def _call(self, function: Callable[[np.ndarray], Any], argument: np.ndarray) -> Any:
+    def _call(self, function: Callable[[Any], Any], argument: Any) -> Any:
         try:
             return function(argument)
         except Exception as error:
@@ -100,6 +108,15 @@ class _UserActor(Actor):
                 f"The policy {self._name} raised {type(error).__name__}: {error}. "
                 f"It is called with one observation, a float32 array of shape {self.worlds.observations[0].shape}."
             ) from error
+
+
+def future_of(seed: int, resets: int) -> int:
+    """What keys the chance in an episode's steps. A fork's replicates have other futures."""
+    return derive(seed, "future", resets)
+
+
+def seed_policy(future: int, step: int) -> None:
+    seed_globals(derive(future, "policy", step))
 
 
 def actions_in(answer: Any, worlds: Worlds, chunks: bool = False) -> np.ndarray:
@@ -123,9 +140,9 @@ def actions_in(answer: Any, worlds: Worlds, chunks: bool = False) -> np.ndarray:
 BUILT_IN: dict[str, type[Actor]] = {"expert": _ExpertActor, "random": _RandomActor, "idle": _IdleActor}
 
 
-def make_actor(policy: str, worlds: Worlds) -> Actor:
-    """The actor for one of `BUILT_IN`, or for ``module:callable``."""
-    return BUILT_IN[policy](worlds) if policy in BUILT_IN else _UserActor(worlds, policy)
+def make_actor(policy: str, worlds: Worlds, seeds: bool = True) -> Actor:
+    """The actor for one of `BUILT_IN`, or for ``module:callable``. Without `seeds`, the caller does `seed_policy`."""
+    return BUILT_IN[policy](worlds) if policy in BUILT_IN else _UserActor(worlds, policy, seeds)
 
 
 def check_policy(policy: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from simgen.core.errors import InputError
 from simgen.core.llm import LanguageModel
-from simgen.core.user_code import fingerprint, imported
+from simgen.core.user_code import fingerprint
 from simgen.minicorp.firm.agents import staff
 from simgen.minicorp.firm.agents.base import UsersAgent
 from simgen.minicorp.firm.agents.llm import ModelAgent
@@ -33,7 +33,7 @@ class Setup:
         chosen, fingerprints = staff.by_role(agents, chart), {}
         for role, given in chosen.items():
             if staff.name_of(given) != staff.LLM and isinstance(staff.hire(given, role, chart), UsersAgent):
-                fingerprints[role] = fingerprint(imported(given, "agent", ()) if isinstance(given, str) else given)
+                fingerprints[role] = fingerprint(given)
                 try:
                     copy.deepcopy(given)
                 except Exception as error:

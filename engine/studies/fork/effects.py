@@ -20,6 +20,8 @@ class Result(NamedTuple):
     values: dict[str, float]
     digest: str
     random: bool
+    refused: int = 0
+    reason: str = ""
 
 
 def level(results: Sequence[Result], metric: Metric) -> dict[str, Any]:
@@ -56,6 +58,8 @@ def compare(
         "exact": exact,
         "replicates": len(pairs),
         "identical": identical,
+        "refused": sum(max(ours.refused - theirs.refused, 0) for ours, theirs in pairs),
+        "refused_because": next((ours.reason for ours, theirs in pairs if ours.refused > theirs.refused), None),
         "metrics": effects,
     }
 

@@ -61,7 +61,7 @@ def _preference(study: Study, twin: Entry, entry: Entry, pair: dict[str, Any]) -
     fork = study.fork(entry.result.at, entry.arm, entry.result.replicate)
     better, worse = (entry, twin) if gain > 0 else (twin, entry)
     chosen, rejected = (study.source.response(fork, each.trajectory) for each in (better, worse))
-    if chosen == rejected:  # which they also are if neither has one
+    if chosen is None or rejected is None or chosen == rejected:
         return None
     return {
         "prompt": study.source.situation(fork),

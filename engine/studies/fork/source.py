@@ -74,6 +74,7 @@ class Branch(NamedTuple):
         digest: Of all that happened. Two branches with the same one are the same, bit for bit.
         random: Whether anything after the fork may have depended on the replicate.
         trajectory: A row for each step or week.
+        refused, reason: How many of its actions the world did not take, and why not the first.
     """
 
     outcome: str
@@ -81,6 +82,8 @@ class Branch(NamedTuple):
     digest: str
     random: bool
     trajectory: pa.Table
+    refused: int = 0
+    reason: str = ""
 
 
 class Source(ABC):

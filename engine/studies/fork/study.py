@@ -69,7 +69,8 @@ class Study:
             for index, arm in [(None, None), *enumerate(shard.arms)]:
                 branch = self.source.run(self.fork(shard.at, arm, replicate), self.metric)
                 ending = branch.outcome, len(branch.trajectory), branch.values, branch.digest
-                results.append(Result(shard.at, index, replicate, *ending, branch.random or not self.repeatable))
+                random = branch.random or not self.repeatable
+                results.append(Result(shard.at, index, replicate, *ending, random, branch.refused, branch.reason))
                 trajectories.append(branch.trajectory)
         (folder / _RESULTS).write_text(json.dumps(results, allow_nan=False))
         pq.write_table(pa.concat_tables(trajectories), folder / _TRAJECTORIES)

@@ -161,19 +161,32 @@ class CompanySource(Source):
         stage, digest, rows = self._begin(fork), hashlib.blake2b(digest_size=8), []
         firm, market, end = stage.firm, stage.firm.market, self.end(fork.at, fork.conditions)
         held = self.pages[fork.at - self.span.start :] if fork.conditions.mode == "hold" else []
+        refused: list[str] = []
         while (week := firm.week) < end and not firm.insolvent:
-            _, page = stage.play(held[week - fork.at].decisions if week - fork.at < len(held) else ())
+            ran, page = stage.play(held[week - fork.at].decisions if week - fork.at < len(held) else ())
             money = {"profit": market.profit(closed=True), "revenue": market.revenue()}
             money |= {account: ledger.balance(market.state, account) for account in ("cash", "stock")}
-            actions = json.dumps([decision["action"] for decision in page.decisions])
+            sent = ran.rows("actions")
+            actions = json.dumps([json.loads(each["action"]) for each in sent if each["accepted"]])
+            refused += (reasons := [each["reason"] for each in sent if not each["accepted"]])
             cents = {f"{name}_cents": amount for name, amount in money.items()}
-            rows.append({"week": week, **cents, "actions": actions, "record": page.to_json()})
+            rows.append(
+                {"week": week, **cents, "actions": actions, "refusals": json.dumps(reasons), "record": page.to_json()}
+            )
             digest.update(market.state.balances.tobytes())
         for _, array in sorted(market.state.arrays().items()):
             digest_array(digest, array)
         values = {name: money[name] / 100 for name in _MONEY} | {"solvent": float(not firm.insolvent)}
         table = pa.Table.from_pylist(rows)
-        return Branch(outcome_of(firm), values, digest.hexdigest(), fork.replicate is not None, table)
+        return Branch(
+            outcome_of(firm),
+            values,
+            digest.hexdigest(),
+            fork.replicate is not None,
+            table,
+            len(refused),
+            "".join(refused[:1]),
+        )
 
     def continued(self, fork: Fork, trajectory: pa.Table) -> Self:
         stage, script = self._begin(fork), self._script(fork)
@@ -217,8 +230,11 @@ class CompanySource(Source):
         return "\n\n".join([prompts.system_text(firm.handbook, role or ""), *briefings])
 
     def response(self, fork: Fork, trajectory: pa.Table) -> str | None:
-        """The role's decisions of that week, as a model would give them. A change to several roles has none."""
-        if (role := self._chooser(fork)) is None:
+        """The role's decisions of that week, as a model would give them. A change to several roles has none.
+
+        Nor has a week in which the market refused something, since what was asked is then not what had the effect.
+        """
+        if (role := self._chooser(fork)) is None or json.loads(trajectory["refusals"][0].as_py()):
             return None
         kinds = self._first.organisation.roles[role].actions
         actions = [action for action in json.loads(trajectory["actions"][0].as_py()) if action["kind"] in kinds]

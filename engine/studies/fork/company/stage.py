@@ -35,7 +35,9 @@ class Script(NamedTuple):
 
     def begun(self, week: int) -> Iterator[tuple[CompanyIntervention, int]]:
         """Each intervention that has begun by that week, with the weeks since."""
-        return ((what, week - start) for start, what in self.events if start <= week)
+        return (
+            (what, week - start) for start, what in sorted(self.events, key=lambda each: each.start) if start <= week
+        )
 
     def agents_in(self, week: int, organisation: Organisation) -> dict[str, str]:
         agents = dict(self.agents)

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from simgen.core.seeding import derive, rng, seed_globals
+from simgen.core.seeding import rng
+from simgen.datasets.actors import seed_policy
 from simgen.world.worlds import Worlds
 
 # Legacy calls are the point here: they are the generator that a user's `np.random.normal` draws from.
@@ -31,7 +32,7 @@ def noise_at(future: int, step: int, size: int) -> np.ndarray:
 
 def with_seeded_globals(call: Callable[[], Any], future: int, step: int) -> tuple[Any, bool]:
     """Seed the global generators of Python, NumPy and torch, and return `call()` and whether it drew from any."""
-    seed_globals(derive(future, "policy", step) % 2**32)
+    seed_policy(future, step)
     before = _positions()
     result = call()
     return result, _positions() != before

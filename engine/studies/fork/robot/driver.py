@@ -118,5 +118,5 @@ class Driver:
 
     def _actor(self) -> Actor:
         if self.turn.policy not in self._actors:
-            self._actors[self.turn.policy] = make_actor(self.turn.policy, self._worlds)
+            self._actors[self.turn.policy] = make_actor(self.turn.policy, self._worlds, seeds=False)
         return self._actors[self.turn.policy]

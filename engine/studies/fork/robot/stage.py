@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simgen.core.seeding import derive
+from simgen.datasets.actors import future_of
 from simgen.studies.fork.robot.chance import noise_at, noise_scales
 from simgen.studies.fork.robot.driver import HELD, Driver, Turn
 from simgen.studies.fork.robot.interventions.base import Event
@@ -68,7 +69,7 @@ class Stage:
         self._model_is_edited = has_model_edits(moment.arrays)
         self.driver.resume(moment.turn, moment.seen)
         self.script, self.worlds.keys[0] = script, script.key
-        self.future = derive(script.key[0], "future", script.key[1])
+        self.future = future_of(*script.key)
 
     def prepare(self, strict: bool = False) -> None:
         """Do all that comes before the present step's action. With `strict`, a senseless result is refused."""
@@ -84,8 +85,8 @@ class Stage:
                     self.driver.cheer_up()
             if step == start + what.lasts():
                 what.end(worlds)
-        for event in self.script.events:
-            if event.is_under_way(step) and (policy := event.what.driver()):
+        for event in self._in_force():
+            if policy := event.what.driver():
                 driving = policy, event.start
         self.driver.hand_to(Turn(*driving, step, derive(self.future, "turn", step)))
 
@@ -99,14 +100,19 @@ class Stage:
         """After `prepare`, the action to take, as float32. `held` is the one to take if no policy is driving."""
         step, turn = self.step, self.driver.turn
         action = held if turn.policy == HELD else self.driver.act(self.future, step)
-        for event in self.script.events:
-            # A policy that was brought in later replaces all that was done before, scripted actions too.
-            if event.is_under_way(step) and event.start >= turn.tag:
-                action = event.what.action(self.worlds, action, step - event.start)
+        for event in self._in_force():
+            action = event.what.action(self.worlds, action, step - event.start)
         if self.script.noise:
             action = action + self.script.noise * self._noise_scales * noise_at(self.future, step, len(action))
         clipped: np.ndarray = np.clip(action, *self.worlds.action_bounds.T).astype(np.float32)
         return clipped
+
+    def _in_force(self) -> list[Event]:
+        """In the order in which they began, and then in the script's. A policy replaces all that came before it."""
+        events = sorted(
+            (each for each in self.script.events if each.is_under_way(self.step)), key=lambda each: each.start
+        )
+        return events[max((n for n, each in enumerate(events) if each.what.driver()), default=0) :]
 
     def still(self, last: np.ndarray) -> np.ndarray:
         """The action that stays where `last` led, with the gripper as it was."""

@@ -54,7 +54,7 @@ class Act(CompanyIntervention):
 
 def check_names(action: Mapping[str, Any], firm: Firm) -> None:
     """Of the whole or a part of an action. Suppliers are not checked, since a new one may yet appear."""
-    if "kind" in action and action["kind"] not in ACTIONS:
+    if "kind" in action and not (isinstance(action["kind"], str) and action["kind"] in ACTIONS):
         raise unknown("action", str(action["kind"]), ACTIONS)
     products = [product.name for product in firm.market.spec.products]
     if "product" in action and action["product"] not in products:
