@@ -54,7 +54,7 @@ def test_a_tariff_is_passed_on_in_prices(firm):
     twin.market.add_shock({"kind": "tariff", "size": 0.3, "weeks": 10})
     run(firm, 2), run(twin, 2)
     rise = twin.market.view().list_price / firm.market.view().list_price
-    assert 1.1 < rise.mean() < 1.3
+    assert 1.04 < rise.mean() < 1.2
 
 
 def test_finance_and_the_chief_executive_say_no(firm, as_role):

@@ -12,9 +12,9 @@ _TITLE_WEEKS = 3  # of each title's test
 _TITLE_WORDS = (2, 3)  # how many of the most searched keywords each new title has
 _TEST_STEP, _TEST_WEEKS, _REST_WEEKS = 0.06, 8, 22  # A price test goes up and down by this share, in turn.
 _ELASTICITY_SPREAD = 0.35  # between products, before any test
-_PASS_THROUGH = 0.7  # of a change in the log of the break-even price
+_PASS_THROUGH = 0.35  # of a change in the log of the break-even price. Rank that is lost outlasts most shocks.
 _FURTHEST = 0.06  # that tests may move the log of a price
-_RATIONING, _MOST_RATIONING = 0.25, 1.3  # exponent on the share of demand that can be met, and the most that it adds
+_RATIONING, _MOST_RATIONING = 0.2, 1.3  # exponent on the share of demand that can be met, and the most that it adds
 _MENU_COST = 0.015  # A smaller change is not worth making.
 
 

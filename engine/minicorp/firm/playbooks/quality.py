@@ -1,6 +1,7 @@
 """Quality measures each supplier's defects, inspects where that pays, traces complaints, and recalls bad stock."""
 
 import math
+from statistics import median
 
 from simgen.minicorp.firm.entries import Entry
 from simgen.minicorp.firm.playbooks.notices import Complaints, DefectRates, Recall, Trial
@@ -16,6 +17,7 @@ _SAMPLE = (
     0.15  # weeks of the company's sales. With fewer recent units measured, a supplier's next delivery is inspected.
 )
 _USUAL_RATE = 0.02  # that a lot with no rejects is taken to have, if it is too small to tell
+_PERSISTENCE, _HISTORY = 0.35, 40  # weight of today's rate beside the median of so many past ones
 _NOTABLE = 0.015  # change in a rate, that is passed on at once
 _TRACE_ABOVE, _RECALL_ABOVE = 0.12, 0.35  # faults a unit shipped
 _TRACE_WEEKS = 10  # of deliveries that may still be on the shelf
@@ -41,12 +43,22 @@ class Quality(Playbook):
         weight = _LOT_UNITS / (units + _LOT_UNITS)
         units, defects = weight * units, weight * defects
         counts[:] = [round(a + b, 3) for a, b in zip(counts, (units, defects, units, defects), strict=True)]
+        if (rate := self._rates().get(supplier)) is not None:
+            history = self.memory.setdefault("history", {}).setdefault(supplier, [])
+            history[:] = [*history[1 - _HISTORY :], rate]
 
     def _rates(self) -> dict[str, float]:
         return {
             name: round(min((defects + _LASTING_UNITS * all_defects / all_units) / (units + _LASTING_UNITS), 1), 3)
             for name, (units, defects, all_units, all_defects) in self.memory["suppliers"].items()
             if all_units > 0
+        }
+
+    def _outlook(self) -> dict[str, float]:
+        """For an order placed now. Most bad spells are over before it arrives, so the past counts for more."""
+        return {
+            name: round((1 - _PERSISTENCE) * median(self.memory["history"][name]) + _PERSISTENCE * rate, 3)
+            for name, rate in self._rates().items()
         }
 
     def hear(self) -> None:
@@ -118,7 +130,7 @@ class Quality(Playbook):
                     else f"{known}. Inspection pays above {pays_above:.1%}."
                 )
                 self.decide("set_inspection", why, cites, product=name, inspect=wanted)
-        told = self.memory.get("told", {})
+        told, rates = self.memory.get("told", {}), self._outlook()
         if moved := [name for name, rate in rates.items() if abs(rate - told.get(name, -1)) > _NOTABLE]:
             self.memory["told"] = rates
             table = lines(
@@ -126,7 +138,8 @@ class Quality(Playbook):
                 for name, rate in rates.items()
             )
             body = (
-                f"From inspections and complaints:\n{table}\nAllow {HARM} times its cost for each defect that gets "
+                f"What to expect of new orders, from inspections and complaints:\n{table}\nAllow {HARM} times its "
+                "cost for each defect that gets "
                 "through."
             )
             self.email(["supply_chain"], f"Defect rates: {listed(moved, 3)}", body, DefectRates(rates=rates), cites)

@@ -12,8 +12,11 @@ _LEARNING = 0.2  # weight of the last week in the forecast
 _SAFETY_WEEKS, _SAFETY_A_LEAD_WEEK = 3.0, 0.45  # of sales, beyond the lead time of the main supplier
 _STOPGAP = 0.55  # of that, for a faster and dearer one
 _USUAL_DEFECTS = 0.03  # assumed of a supplier that is no cheaper than the first, until quality says otherwise
-_WORTH_SWITCHING = 0.03  # of the cost, since a slower supplier also leaves the shelf bare more often
+_WORTH_SWITCHING = (
+    0.03  # of the usual supplier's cost, since estimates err and a change leaves the shelf bare more often
+)
 _TRIAL_LOTS = 2
+_SHORT = 0.65  # share of demand that can be met, below which it is worth giving up some rank to hold demand back
 _LONGEST_WAIT = 6.0  # weeks that a shortage is expected to hold up a delivery, at most
 _SHORTAGE_WEEKS = 4  # for which one is feared before any delivery has been missed
 
@@ -119,8 +122,9 @@ class SupplyChain(Playbook):
         """Order from the cheapest supplier, and from faster ones only what cannot wait for it. Returns the cost."""
         ladder, spent, rate = list[str](), 0.0, self.memory["rates"][product]
         costs = {supplier: self._true_cost(product, supplier) for supplier in self.handbook["suppliers"]}
+        costs[next(iter(costs))] *= 1 - _WORTH_SWITCHING
         for supplier in sorted(costs, key=lambda each: (self._lead(each), costs[each])):
-            if costs[supplier] < (1 - _WORTH_SWITCHING) * (costs[ladder[-1]] if ladder else math.inf):
+            if costs[supplier] < (costs[ladder[-1]] if ladder else math.inf):
                 ladder.append(supplier)
         for supplier in ladder:
             lead, main, quote = self._lead(supplier), supplier == ladder[-1], self._quotes[product, supplier]
@@ -200,7 +204,7 @@ class SupplyChain(Playbook):
         before, short = self.memory.get("short", {}), {}
         for name in self.products:
             demand = self.memory["rates"][name] * self._wait(name)
-            if self._on_hand(name) < 0.9 * demand:
+            if self._on_hand(name) < _SHORT * demand:
                 short[name] = round(self._on_hand(name) / demand, 1)
         if short == before:
             return
