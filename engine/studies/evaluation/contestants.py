@@ -40,7 +40,8 @@ class Contestant:
         if isinstance(self._policy, RemotePolicy):
             self.name, self.viewing = self._policy.address, viewing.replace(cameras=self._policy.cameras)
         elif not self.built_in:
-            self.source = fingerprint(given if self._carried else self.policy)
+            policy = self.policy  # which refuses a bad one
+            self.source = fingerprint(given if self._carried else policy)
 
     @property
     def policy(self) -> Any:
