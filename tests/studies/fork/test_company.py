@@ -214,7 +214,9 @@ def test_a_model_that_never_repeats_itself_is_still_paired_across_arms(run, fork
             result = fork(run.root, at=5, arms=NOTHING, replicates=2, **keys)
         finally:
             server.shutdown()
-    assert result.arms["nothing"]["exact"] and actions_of(result, None, "set_price")[0][0]["price_cents"] == 3001
+    turns = [turn for turn in json.loads(result.trajectory(None)["record"][0])["turns"] if turn["role"] == "listing"]
+    (taken,) = actions_of(result, None, "set_price")[0]  # Each turn's price supersedes the one before.
+    assert result.arms["nothing"]["exact"] and taken["price_cents"] == 3000 + len(turns)
 
 
 def test_the_example_changes_what_it_says(run, fork):
