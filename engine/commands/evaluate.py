@@ -8,7 +8,7 @@ from pydantic import Field, InstanceOf, NonNegativeInt
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.tables import table
-from simgen.core.runners import Runner, check_runner
+from simgen.core.runners import Crew, Runner, check_runner
 
 MAX_EPISODES = 100_000
 
@@ -102,7 +102,6 @@ def evaluate(
     stopwatch = Stopwatch()
     check_runner(runner, address)
     from simgen.commands.evaluate_job import Examination, run
-    from simgen.commands.generate_job import Crew
     from simgen.commands.generate_request import read_request
     from simgen.core.errors import InputError
     from simgen.datasets.recipe import Recipe

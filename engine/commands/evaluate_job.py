@@ -10,7 +10,6 @@ import pyarrow.parquet as pq
 
 from simgen.commands.definition import Summary
 from simgen.commands.folders import default_out
-from simgen.commands.generate_job import Crew
 from simgen.commands.generate_preparation import Prepared, Preparer
 from simgen.commands.generate_request import Request
 from simgen.commands.stopwatch import Stopwatch
@@ -19,6 +18,7 @@ from simgen.core import atomic
 from simgen.core.errors import InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note
+from simgen.core.runners import Crew
 from simgen.core.seeding import derive
 from simgen.datasets.actors import CarriedPolicy
 from simgen.datasets.filming import why_no_gl

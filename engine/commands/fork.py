@@ -9,7 +9,7 @@ from simgen.commands.company_staff import ModelName, Seconds, Tokens
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.fork_text import fork_text
 from simgen.commands.stopwatch import Stopwatch
-from simgen.core.runners import Runner, check_runner
+from simgen.core.runners import Crew, Runner, check_runner
 
 
 @command(text=fork_text)
@@ -89,7 +89,7 @@ def fork(
     """
     stopwatch = Stopwatch()
     check_runner(runner, address)
-    from simgen.commands.fork_job import Model, Place, run
+    from simgen.commands.fork_job import Model, run
     from simgen.commands.fork_plan import Keys, plan
     from simgen.datasets.recipe import check_viewing
     from simgen.envs.options import Viewing
@@ -109,4 +109,4 @@ def fork(
         allow=[*allow, "llm"] if llm_url else allow,
     )
     model = Model(llm_url, llm_model, llm_timeout, llm_budget)
-    return run(plan(path, keys), viewing, model, Place(workers, runner, address), out, stopwatch)
+    return run(plan(path, keys), viewing, model, Crew(workers, runner, address), out, stopwatch)

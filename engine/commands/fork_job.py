@@ -17,7 +17,7 @@ from simgen.core.jobs import Job
 from simgen.core.llm import Endpoint, LanguageModel
 from simgen.core.llm_budget import Budget
 from simgen.core.progress import note
-from simgen.core.runners import Runner
+from simgen.core.runners import Crew
 from simgen.core.seeding import derive
 from simgen.core.user_code import fingerprint
 from simgen.datasets.actors import CarriedPolicy
@@ -38,14 +38,6 @@ from simgen.studies.fork.study import Study, Trial, split
 VIDEOS = "videos"
 
 
-class Place(NamedTuple):
-    """Where shards run, as `Job.run` takes it."""
-
-    workers: int | None
-    runner: Runner
-    address: str | None
-
-
 class Model(NamedTuple):
     """The language model's keys. Only its name is a setting of the job."""
 
@@ -55,7 +47,7 @@ class Model(NamedTuple):
     tokens: int
 
 
-def run(plan: Plan, viewing: Viewing, model: Model, place: Place, out: Path | None, stopwatch: Stopwatch) -> Summary:
+def run(plan: Plan, viewing: Viewing, model: Model, crew: Crew, out: Path | None, stopwatch: Stopwatch) -> Summary:
     """Do the job, or find it done."""
     source, settings, no_gl = plan.study.source, plan.settings(), None
     if not isinstance(source, RobotSource):
@@ -67,7 +59,7 @@ def run(plan: Plan, viewing: Viewing, model: Model, place: Place, out: Path | No
             viewing = Viewing()
     settings |= viewing.model_dump(mode="json", include={"cameras", "resolution"})
     named = plan.code_named()
-    if LLM in named and place.runner != "local":
+    if LLM in named and crew.runner != "local":
         raise InputError("A model's replies and spending are kept in one folder, so llm agents need runner=local.")
     if model.url and LLM not in named:
         raise InputError("llm_url is of no use without a model in some role. Add agents=llm, or leave it out.")
@@ -80,22 +72,22 @@ def run(plan: Plan, viewing: Viewing, model: Model, place: Place, out: Path | No
     if (summary := job.finished()) is None:
         plan = plan.checked()
         if isinstance(source, RobotSource):
-            source.luggage = [CarriedPolicy(name, afar=place.runner != "local") for name in sorted(named)]
+            source.luggage = [CarriedPolicy(name, afar=crew.runner != "local") for name in sorted(named)]
         elif LLM in named:
             budget = Budget(model.tokens, job.out.absolute() / REPLIES)
             source.luggage = LanguageModel(Endpoint.of(model.url, model.name, model.seconds), budget.folder, budget)
-        summary = _fork(job, plan, viewing, no_gl, place, stopwatch)
+        summary = _fork(job, plan, viewing, no_gl, crew, stopwatch)
     return summary | {"out": str(job.out)}  # The folder may have moved since.
 
 
-def _fork(job: Job, plan: Plan, viewing: Viewing, no_gl: str | None, place: Place, stopwatch: Stopwatch) -> Summary:
+def _fork(job: Job, plan: Plan, viewing: Viewing, no_gl: str | None, crew: Crew, stopwatch: Stopwatch) -> Summary:
     study, source, trials = plan.study, plan.study.source, plan.trials()
 
     def run_trials(trials: Sequence[Trial], label: str, stage: str) -> list[Finding]:
         if not (shards := split(trials)):
             return []
         sizes = [shard.branches for shard in shards]
-        folders = job.run(study, shards, **place._asdict(), label=label, sizes=sizes, stage=stage)
+        folders = job.run(study, shards, **crew._asdict(), label=label, sizes=sizes, stage=stage)
         return findings_of(study, trials, shards, folders)
 
     with job:
@@ -109,7 +101,7 @@ def _fork(job: Job, plan: Plan, viewing: Viewing, no_gl: str | None, place: Plac
         swept = {finding.trial.at: finding for finding in reversed(findings)}
         listed = [swept[at] for at in sorted(swept)]
         shown = showcase(findings, credit)
-        films = _film(job, study, shown, viewing, place)
+        films = _film(job, study, shown, viewing, crew)
         with job.publishing() as root:
             write_folder(study, findings, root)
             videos = _keep(films, shown, viewing, root)
@@ -139,7 +131,7 @@ def _fork(job: Job, plan: Plan, viewing: Viewing, no_gl: str | None, place: Plac
         return job.finish(summary)
 
 
-def _film(job: Job, study: Study, shown: Sequence[Shown], viewing: Viewing, place: Place) -> Sequence[Path]:
+def _film(job: Job, study: Study, shown: Sequence[Shown], viewing: Viewing, crew: Crew) -> Sequence[Path]:
     """Always on this machine, which is the one that is known to draw."""
     if not viewing.cameras:
         return []
@@ -152,7 +144,7 @@ def _film(job: Job, study: Study, shown: Sequence[Shown], viewing: Viewing, plac
         assert isinstance(branch, RobotSource)
         film_branch(branch, viewing, frames, folder)
 
-    workers = place.workers if place.runner == "local" else None
+    workers = crew.workers if crew.runner == "local" else None
     return job.run(film, [each.entries[0] for each in shown], workers=workers, label="Filming", stage="films")
 
 

@@ -8,7 +8,7 @@ from pydantic import Field, NonNegativeInt
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.cpus import usable_cpus
-from simgen.core.runners import Runner, check_runner
+from simgen.core.runners import Crew, Runner, check_runner
 from simgen.core.workers import start_early
 
 MAX_WORKERS = 1024
@@ -121,7 +121,7 @@ def generate(
     # Imports take seconds, so the workers do theirs while this process does its own.
     early = min(workers or usable_cpus(), episodes) if runner == "local" else 0
     with start_early(early, "simgen.datasets.recorder"):
-        from simgen.commands.generate_job import Crew, run
+        from simgen.commands.generate_job import run
         from simgen.commands.generate_request import read_request
         from simgen.datasets.recipe import Recipe
         from simgen.datasets.sensors import Sensors

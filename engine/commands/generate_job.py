@@ -7,7 +7,6 @@ Many tasks are got ready as shards, and one that cannot be recorded is left out.
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
 
 from simgen.commands.definition import Summary
 from simgen.commands.folders import default_out
@@ -21,7 +20,7 @@ from simgen.core.cpus import usable_cpus
 from simgen.core.errors import CheckFailed, InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note, progress
-from simgen.core.runners import Runner
+from simgen.core.runners import Crew
 from simgen.core.user_code import fingerprint
 from simgen.datasets.actors import BUILT_IN, CarriedPolicy, check_policy
 from simgen.datasets.assembly import Assembler
@@ -39,14 +38,6 @@ from simgen.envs.cameras import check_cameras
 from simgen.reports.dataset_card import seal
 from simgen.reports.generate import generate_report
 from simgen.tasks.build import build_blueprint
-
-
-class Crew(NamedTuple):
-    """Where the work runs, which has no bearing on the data."""
-
-    workers: int | None
-    runner: Runner
-    address: str | None
 
 
 def run(request: Request, recipe: Recipe, out: Path | None, refine: bool, crew: Crew, stopwatch: Stopwatch) -> Summary:

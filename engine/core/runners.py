@@ -17,6 +17,14 @@ _CONNECT_SECONDS = 10.0
 _ADDRESS = re.compile(r"(?:\[(?P<v6>[0-9A-Fa-f:.]+)\]|(?P<host>[A-Za-z0-9][\w.-]{0,252})):(?P<port>[0-9]{1,5})")
 
 
+class Crew(NamedTuple):
+    """Where shards run, as `Job.run` takes it. It has no bearing on the data."""
+
+    workers: int | None
+    runner: Runner
+    address: str | None
+
+
 class Endpoint(NamedTuple):
     host: str
     port: int
