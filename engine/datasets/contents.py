@@ -6,10 +6,10 @@ import numpy as np
 
 from simgen.core.specs import Spec
 from simgen.datasets.columns import Feature
-from simgen.datasets.padding import Padding, Slots
 from simgen.datasets.recipe import Recipe
 from simgen.datasets.recording import Recording
 from simgen.envs.cameras import segment_names
+from simgen.envs.padding import Padding, Slots
 from simgen.robots.actions import action_bounds
 from simgen.tasks.language.wording import in_words
 from simgen.tasks.spec import Task

@@ -16,8 +16,8 @@ from simgen.core.jobs import Job
 from simgen.datasets import actors
 from simgen.datasets.episodes import Dataset, open_episode
 from simgen.datasets.lerobot import LeRobotReader
-from simgen.datasets.padding import Padding
 from simgen.datasets.recipe import Recipe
+from simgen.envs.padding import Padding
 from simgen.robots import load_robot
 from simgen.tasks.library import load_task
 from simgen.tasks.refinement import has_evidence
