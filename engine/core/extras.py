@@ -1,0 +1,11 @@
+"""Say how to install an extra, in place of an import error."""
+
+from importlib.util import find_spec
+
+from simgen.core.errors import InputError
+
+
+def require(extra: str, purpose: str, *modules: str) -> None:
+    """Raise an `InputError` unless each of `modules` is installed. None of them is imported."""
+    if not all(map(find_spec, modules)):
+        raise InputError(f"{purpose} needs the {extra} extra: pip install 'simgen[{extra}]'")
