@@ -1,6 +1,7 @@
 episodes: 10
 seed: 0
 robot: null
+assets: null
 action_mode: ee_delta
 randomize: [assets, layout]
 hold_out: []
@@ -15,6 +16,8 @@ depth: false
 segmentation: false
 calibration: false
 format: lerobot
+stress: none
+severity: 1.0
 policy: expert
 keep_failures: false
 noisy_starts: 0.0

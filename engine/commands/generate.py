@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.scenario_key import Scenario
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.cpus import usable_cpus
 from simgen.core.runners import Crew, Runner, check_runner
@@ -41,6 +42,7 @@ def generate(
     episodes: int = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
     robot: str | Path | list[str | Path] | None = DEFAULT,
+    assets: Path | None = DEFAULT,
     action_mode: str = DEFAULT,
     randomize: list[str] = DEFAULT,
     hold_out: list[str] = DEFAULT,
@@ -55,6 +57,8 @@ def generate(
     segmentation: bool = DEFAULT,
     calibration: bool = DEFAULT,
     format: DatasetFormat = DEFAULT,
+    stress: Scenario | list[Scenario] | None = DEFAULT,
+    severity: float = DEFAULT,
     policy: str = DEFAULT,
     keep_failures: bool = DEFAULT,
     noisy_starts: float = DEFAULT,
@@ -82,6 +86,7 @@ def generate(
         seed: Decides every episode. Different seeds share none.
         robot: A built-in robot or a robot file, in place of the task's own. With [a,b], each gets a dataset of its own
             in a folder of out.
+        assets: A folder of assets, as the asset commands write it. The task may then name them.
         action_mode: ee_delta, ee_pose, joint_pos or joint_delta.
         randomize: What varies between episodes: any of assets (sizes, proportions, colours, materials), layout (poses),
             appearance (cameras, light, textures) and language (the instruction's wording).
@@ -99,7 +104,10 @@ def generate(
         segmentation: Record which object each pixel shows.
         calibration: Record each camera's intrinsics and pose at every frame.
         format: lerobot (v3.0), lerobot-v2.1 or minari.
-        policy: expert, random, idle, or module:callable for a function from the state observation to an action.
+        stress: A worn arm: a scenario of `simgen list stresses`, its file, or a sum such as
+            aged_elbow+heavy_payload@0.5. Each episode starts from the scenario's own heat.
+        severity: A factor on the scenario's faults. 0 is a healthy arm.
+        policy: expert, random, idle, a trained folder, or module:callable for a function of the state observation.
         keep_failures: Keep every episode as it comes, labelled with its outcome, and try none again.
         noisy_starts: The share of episodes, from 0 to 1, that begin with random motion from which the policy recovers.
             What it would have done is stored as clean_action.
@@ -125,9 +133,11 @@ def generate(
         from simgen.commands.generate_request import read_request
         from simgen.datasets.recipe import Recipe
         from simgen.datasets.sensors import Sensors
+        from simgen.robostress import load_stress
         from simgen.world.blueprint import Settings
 
         source = "simgen generate"
+        arm = {"action_mode": action_mode, "stress": load_stress(stress, severity)}
         levels = {"randomize": randomize, "hold_out": hold_out, "split": split}
         views = {"cameras": cameras, "extra_cameras": extra_cameras, "resolution": resolution, "quality": quality}
         measures = {"depth": depth, "segmentation": segmentation, "calibration": calibration}
@@ -140,9 +150,9 @@ def generate(
             "keep_failures": keep_failures,
             "noisy_starts": noisy_starts,
             "format": format,
-            "settings": Settings.parse({"action_mode": action_mode} | levels, source),
+            "settings": Settings.parse(arm | levels, source),
             "sensors": Sensors.parse(views | measures, source),
         }
         recipe = Recipe.parse(keys, source)
         robots = [None if each is None else str(each) for each in (robot if isinstance(robot, list) else [robot])]
-        return run(read_request(task, robots, recipe), recipe, out, refine, Crew(workers, runner, address), stopwatch)
+        return run(read_request(task, robots, recipe, assets), recipe, out, refine, Crew(workers, runner, address), stopwatch)

@@ -98,6 +98,12 @@ def _cameras() -> Rows:
     ]
 
 
+def _stresses() -> Rows:
+    from simgen.robostress import built_in_scenarios, load_stress
+
+    return [{"name": name, "about": stress.about} for name in built_in_scenarios() if (stress := load_stress(name))]
+
+
 def _markets() -> Rows:
     from simgen.minicorp.market.presets import load_market, presets
 
@@ -129,6 +135,7 @@ KINDS: dict[str, tuple[str, Callable[[], Rows]]] = {
     "skills": ("Skills (with their share of the default time limit)", _skills),
     "action_modes": ("Action modes", _action_modes),
     "cameras": ("Cameras (vertical field of view in degrees)", _cameras),
+    "stresses": ("Stress scenarios (stress=all is the first seven)", _stresses),
     "markets": ("Markets", _markets),
     "roles": ("Roles of the standard firm", _roles),
     "situations": ("Situations", _situations),
@@ -158,14 +165,15 @@ def list(kind: str | None = DEFAULT) -> Summary:
 
     Args:
         kind: Show only one of tasks, suites, robots, objects, colors, predicates, skills, action_modes, cameras,
-            markets, roles and situations.
+            stresses, markets, roles and situations.
 
     Example:
         simgen list objects
     """
     if kind is None:
         return {name: rows() for name, (_, rows) in KINDS.items()}
-    name = kind.strip().lower().replace("-", "_").replace(" ", "_").replace("colour", "color").removesuffix("s") + "s"
+    name = kind.strip().lower().replace("-", "_").replace(" ", "_").replace("colour", "color")
+    name = next((each for each in (name, f"{name}s", f"{name}es") if each in KINDS), name)
     if name not in KINDS:
         raise unknown("kind", kind, KINDS)
     return {name: KINDS[name][1]()}

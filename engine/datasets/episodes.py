@@ -20,7 +20,7 @@ from simgen.world.start import Start
 
 
 class RecordedEpisode(NamedTuple):
-    """``worlds.begin(0, start)`` in a world of `blueprint`, with the key ``(seed, 0)``, and `actions` repeat it.
+    """``worlds.begin(0, start, (seed, 0))`` in a world of `blueprint`, and then `actions` repeat it.
 
     Attributes:
         blueprint: The scene, the robot, the goal, and as `settings` the action mode and what was randomised.

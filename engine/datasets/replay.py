@@ -73,7 +73,7 @@ class Replayer:
         actions = stored.columns["action"]
         finite = np.isfinite(actions).all(axis=1)
         steps = len(actions) if finite.all() else int(finite.argmin())
-        worlds.begin(0, trace.start)
+        worlds.begin(0, trace.start, (trace.seed, 0))
         tape, recording = Tape(worlds, trace.start), None
         for action in actions[:steps]:
             tape.step(action)

@@ -77,6 +77,11 @@ class RobotEnv:
     def max_steps(self) -> int:
         return self.blueprint.max_steps
 
+    @property
+    def heat(self) -> np.ndarray:
+        """Of each world's joints under a thermal fault, from 0 to 1. Writing to it warms or cools them."""
+        return self.worlds.wear.heat
+
     def _reset_world(self, world: int, seed: int | None = None) -> None:
         self.worlds.reset(world, seed)
         self._instructions[world] = self.blueprint.instruction_of(*self.worlds.keys[world])

@@ -1,14 +1,18 @@
 """The keywords of a robot environment, and the blueprint that they lead to."""
 
 import warnings
+from collections.abc import Mapping
 from functools import lru_cache
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
+from simgen.assets.shelf import offering
 from simgen.core import splits
 from simgen.core.errors import InputError
 from simgen.core.specs import Spec
+from simgen.robostress import load_stress
 from simgen.tasks.build import build_blueprint, complete
 from simgen.tasks.library import TaskSource, load_task
 from simgen.tasks.refinement import Refinement, has_evidence, refine
@@ -39,16 +43,30 @@ class Options(Settings, Viewing):
     """Every keyword but `task`. docs/environments.md describes them."""
 
     robot: Annotated[str | None, BeforeValidator(lambda value: value and str(value))] = None
+    assets: Path | None = None
     variant: int | None = Field(None, ge=0)
     max_steps: int | None = Field(None, ge=1, le=MAX_STEPS)
     refine: bool = True
+    severity: float = 1.0
+    persist: bool | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _find_the_scenario(cls, keywords: Any) -> Any:
+        if not isinstance(keywords, Mapping):
+            return keywords
+        stress = load_stress(keywords.get("stress"), keywords.get("severity", 1.0))
+        if stress and keywords.get("persist") is not None:
+            stress = stress.replace(persist=keywords["persist"])
+        return {**keywords, "stress": stress}
 
 
 def prepare(task: TaskSource | None, keywords: dict[str, Any]) -> tuple[Task, Blueprint, Viewing]:
     options = Options.parse(keywords, "The environment's keywords")
     if task is None:
         raise InputError('Say which task: gym.make("simgen/Task-v0", task="put the can in the basket").')
-    spec = load_task(task, options.robot)
+    with offering(options.assets):
+        spec = load_task(task, options.robot)
     if options.refine and not has_evidence(spec):
         refinement = _refined(spec, frozenset(spec.scene.model_fields_set))
         spec = refinement.task

@@ -45,6 +45,10 @@ mj_step1 = _external("mj_step1", ADDRESS, ADDRESS)
 mj_step2 = _external("mj_step2", ADDRESS, ADDRESS)
 mj_kinematics = _external("mj_kinematics", ADDRESS, ADDRESS)
 mj_collision = _external("mj_collision", ADDRESS, ADDRESS)
+mj_comPos = _external("mj_comPos", ADDRESS, ADDRESS)
+mj_comVel = _external("mj_comVel", ADDRESS, ADDRESS)
+mj_makeM = _external("mj_makeM", ADDRESS, ADDRESS)
+mj_rne = _external("mj_rne", ADDRESS, ADDRESS, INT, ADDRESS)
 mju_error = _external("mju_error", ADDRESS)
 
 _SCALARS = {
@@ -64,9 +68,11 @@ def _dtype(node: Any) -> np.dtype:
         return np.dtype(np.intp)
     if isinstance(node, ast_nodes.ArrayType):
         return np.dtype((_dtype(node.inner_type), node.extents))
-    if node.name in _SCALARS:
-        return np.dtype(_SCALARS[node.name])
-    return np.dtype([(field.name, _dtype(field.type)) for field in structs.STRUCTS[node.name].fields], align=True)
+    if not isinstance(node, ast_nodes.AnonymousStructDecl):
+        if node.name in _SCALARS:
+            return np.dtype(_SCALARS[node.name])
+        node = structs.STRUCTS[node.name]
+    return np.dtype([(field.name, _dtype(field.type)) for field in node.fields], align=True)
 
 
 def _struct(name: str, wanted: Iterable[str]) -> np.dtype:
@@ -74,8 +80,10 @@ def _struct(name: str, wanted: Iterable[str]) -> np.dtype:
     return _dtype(ast_nodes.ValueType(name))[list(wanted)]
 
 
-_ARRAYS = ("qpos", "qvel", "ctrl", "xpos", "xquat", "xanchor", "xaxis", "M", "qfrc_bias")
+_ARRAYS = ("qpos", "qvel", "ctrl", "xpos", "xquat", "xanchor", "xaxis", "M", "qfrc_bias", "qfrc_applied")
 DATA = _struct("mjData", ["ncon", "time", *_ARRAYS, "contact"])
+_MODEL_ARRAYS = ("dof_armature", "dof_frictionloss", "dof_solref", "dof_solimp")
+MODEL = _struct("mjModel", ["opt", *_MODEL_ARRAYS])
 CONTACT = _struct("mjContact", ["dist", "frame", "geom"])
 
 
@@ -122,6 +130,12 @@ def data_at(address: int) -> Record:
     return table(address, 1, DATA)[0]
 
 
+@kernel
+def model_at(address: int) -> Record:
+    """An `mjModel`, in the same way."""
+    return table(address, 1, MODEL)[0]
+
+
 def address_of(thing: np.ndarray | mujoco.MjModel | mujoco.MjData) -> int:
     """Where an array or a MuJoCo struct lives. The caller keeps it alive."""
     return int(thing.ctypes.data if isinstance(thing, np.ndarray) else thing._address)
@@ -145,6 +159,9 @@ def check_layouts() -> None:
     mujoco.mj_forward(model, data)
     seen = view(address_of(data), (1,), DATA)[0]
     right = seen["ncon"] == data.ncon and all(seen[name] == address_of(getattr(data, name)) for name in _ARRAYS)
+    stated = view(address_of(model), (1,), MODEL)[0]
+    right &= np.array_equal(stated["opt"]["gravity"], model.opt.gravity)
+    right &= all(stated[name] == address_of(getattr(model, name)) for name in _MODEL_ARRAYS)
     if right:
         found = view(int(seen["contact"]), (data.ncon,), CONTACT)
         right = all(np.array_equal(found[name], getattr(data.contact, name)) for name in CONTACT.names or ())

@@ -116,6 +116,7 @@ def _generate_keys(recipe: Recipe) -> dict[str, Any]:
     keys |= recipe.settings.model_dump(
         mode="json", exclude={"reward"} if recipe.settings.hold_out else {"reward", "split"}
     )
+    keys |= {"stress": stress.plain()} if (stress := recipe.settings.stress) else {}
     return {key: value for key, value in keys.items() if value or key in ("seed", "randomize")}
 
 

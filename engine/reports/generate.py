@@ -51,6 +51,7 @@ def _restart(out: str, task: Task, recipe: Recipe, tally: Tally) -> str:
     first = next((attempt for attempt in tally.sample if attempt.kept), tally.sample[0])
     keywords: dict[str, Any] = {"task": f"{out}/task.yaml", "variant": first.variant}
     keywords |= {key: value for key, value in recipe.settings if value != getattr(Settings(), key)}
+    keywords |= {"stress": stress.plain()} if (stress := recipe.settings.stress) else {}
     keywords |= {} if has_evidence(task) and task.robot in built_in_robots() else {"refine": False}
     arguments = ", ".join(f"{key}={value!r}" for key, value in keywords.items())
     return (

@@ -68,6 +68,8 @@ def _needs(task: Task, condition: Condition, part: str) -> bool:
 
 def build_blueprint(task: Task, settings: Settings | None = None, variant: int = 0) -> Blueprint:
     task = complete(task)
+    if settings and settings.stress:
+        settings.stress.check(load_robot(task.robot))
     milestones = plan(task)
     goal, order, keep = (resolved(task.scene, each) for each in (task.goal, task.order, task.keep))
     planned = [*(step.condition for step in milestones), *(c for c in (*goal, *order, *keep) if c.args[-1] in PLACES)]

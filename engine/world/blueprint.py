@@ -1,13 +1,15 @@
 """All that it takes to run a task's episodes. Checkpoints and datasets store it, so they stand alone."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_serializer, model_validator
 
 from simgen.core import splits
 from simgen.core.errors import InputError
 from simgen.core.seeding import rng
 from simgen.core.specs import Document, Spec
+from simgen.robostress import Stress
 from simgen.robots.actions import ActionMode
 from simgen.scenes.appearance import Appearance
 from simgen.scenes.compile import CompiledScene
@@ -52,6 +54,12 @@ class Settings(Spec):
     randomize: Levels = ("assets", "layout")
     hold_out: Levels = ()
     split: splits.Split = "train"
+    stress: Stress | None = None
+
+    @model_serializer(mode="wrap")
+    def _silent_when_healthy(self, dump: Callable[[Self], dict[str, Any]]):  # type: ignore[no-untyped-def]
+        """A healthy arm's stored settings name no stress. A return type here would replace their JSON schema."""
+        return {key: value for key, value in dump(self).items() if key != "stress" or value is not None}
 
     @model_validator(mode="after")
     def _has_a_test_split(self) -> Self:

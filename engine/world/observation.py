@@ -6,6 +6,7 @@ from simgen.physics.jit import kernel
 from simgen.physics.native import Record, numbers
 from simgen.physics.solids import IDENTITY
 from simgen.physics.spatial import aligned, quaternion, store, sub, times, vector
+from simgen.robots.arm import tool_pose
 from simgen.scenes.compile import CompiledScene
 from simgen.world.entities import to_world
 
@@ -48,14 +49,20 @@ def component_names(fields: dict[str, tuple[str, ...]]) -> list[str]:
 
 
 @kernel
-def observe(header: Record, arm: Record, data: Record, episode: Record, entities: Any, out: Any) -> None:
+def observe_arm(arm: Record, data: Record, out: Any) -> int:
+    """Write `proprio`, and return its size."""
     qpos, qvel = numbers(data.qpos, arm.nq), numbers(data.qvel, arm.nv)
     for j in range(arm.n):
         out[j], out[arm.n + j] = qpos[arm.joints[j].qpos], qvel[arm.joints[j].dof]
-    tool = vector(episode.tool_pos)
-    at = store(out, 2 * arm.n, tool)
-    at = store(out, at, quaternion(episode.tool_quat))
-    at = store(out, at, (qpos[arm.fingers[0].qpos] + qpos[arm.fingers[1].qpos],))
+    pos, quat = tool_pose(arm, data)
+    at = store(out, 2 * arm.n, pos)
+    at = store(out, at, aligned(quat, quaternion(arm.home_quat)))
+    return store(out, at, (qpos[arm.fingers[0].qpos] + qpos[arm.fingers[1].qpos],))
+
+
+@kernel
+def observe(header: Record, arm: Record, data: Record, episode: Record, entities: Any, out: Any) -> None:
+    at, tool = observe_arm(arm, data, out), vector(episode.tool_pos)
     for i in range(1, len(entities)):
         entity = entities[i]
         if i <= header.n_objects:

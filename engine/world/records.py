@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from simgen.robostress.records import GEARS
 from simgen.robots.actions import SET_POINT
 from simgen.robots.arm import SCRATCH
+from simgen.robots.spec import MAX_ARM_JOINTS
 
 REWARD_TERMS = ("reach", "grasp", "move", "subgoal", "success")
 
@@ -51,7 +53,7 @@ EPISODE = np.dtype(
 )
 
 # Padded, so that two threads never write to one cache line.
-WORKSPACE = np.dtype([("arm", SCRATCH), ("padding", np.uint8, (128,))], align=True)
+WORKSPACE = np.dtype([("arm", SCRATCH), ("gears", GEARS, (MAX_ARM_JOINTS,)), ("padding", np.uint8, (128,))], align=True)
 
 # The kernel's one argument: sizes, settings and the addresses of the tables.
 HEADER = np.dtype(
@@ -60,8 +62,8 @@ HEADER = np.dtype(
         for name in (
             *("worlds", "n_entities", "n_objects", "n_geoms", "n_goal", "n_order", "n_keep", "n_milestones"),
             *("n_action", "n_observation", "mode", "substeps", "max_steps", "hold_steps", "dense", "starting"),
-            *("arm", "conditions", "geom_owner", "action_bounds", "unstable_message"),
-            *("episodes", "entities", "touching", "actions", "observations", "workspaces"),
+            *("arm", "conditions", "geom_owner", "action_bounds", "unstable_message", "nominal"),
+            *("episodes", "entities", "touching", "actions", "observations", "workspaces", "wear"),
         )
     ]
 )

@@ -1,5 +1,7 @@
 """The step kernel: one call takes a world through a whole control step, with no Python in the loop."""
 
+from typing import Any
+
 import numpy as np
 
 from simgen.physics.jit import kernel
@@ -15,13 +17,15 @@ from simgen.physics.native import (
     table,
 )
 from simgen.physics.spatial import aligned, clip, quaternion, store, vector
+from simgen.robostress.arm import believe, borrow, give_back, settle, take_up_weight, to_encoders, to_links, transmit
+from simgen.robostress.records import WEAR
 from simgen.robots.actions import aim
 from simgen.robots.arm import ARM, tool_pose
 from simgen.robots.control import drive
 from simgen.world.entities import ENTITY, bottom
 from simgen.world.goals import judge
 from simgen.world.measure import measure_contacts, measure_entities
-from simgen.world.observation import observe
+from simgen.world.observation import observe, observe_arm
 from simgen.world.records import CONDITION, EPISODE, HEADER, WORKSPACE
 from simgen.world.reward import follow_plan, pay
 
@@ -46,21 +50,38 @@ def _check_stable(header: Record, arm: Record, data: Record, earliest: float) ->
 
 
 @kernel
-def _advance(m: int, d: int, world: int, header: Record, arm: Record, episode: Record) -> None:
-    data = data_at(d)
-    scratch = table(header.workspaces, header.worlds, WORKSPACE)[world].arm
+def _holds_something(entities: Any) -> bool:
+    holding = False
+    for i in range(len(entities)):
+        holding |= entities[i].gripped and entities[i].loose
+    return holding
+
+
+@kernel
+def _advance(m: int, d: int, world: int, header: Record, arm: Record, episode: Record, holding: bool) -> None:
+    data, wear = data_at(d), table(header.wear, header.worlds, WEAR)[world]
+    workspace = table(header.workspaces, header.worlds, WORKSPACE)[world]
+    scratch, gears = workspace.arm, workspace.gears
     action = numbers(header.actions, (header.worlds, header.n_action))[world]
     bounds = numbers(header.action_bounds, (header.n_action, 2))
     for i in range(header.n_action):
         action[i] = clip(action[i], bounds[i, 0], bounds[i, 1])
     _check_stable(header, arm, data, data.time)
     for substep in range(header.substeps):
-        mj_step1(m, d)
+        if wear.active:
+            believe(header.nominal, d, arm, wear, gears)
+        else:
+            mj_step1(m, d)
         if substep == 0:
             aim(arm, data, header.mode, action, episode.target)
         drive(arm, data, header.mode, episode.target, scratch)
         before = data.time
+        if wear.active:
+            transmit(m, arm, data, wear, gears, header.mode, holding)
+            mj_step1(m, d)
         mj_step2(m, d)
+        if wear.active:
+            settle(m, arm, data, wear, gears)
         _check_stable(header, arm, data, before + 1e-9)
     episode.steps += 1
 
@@ -72,8 +93,15 @@ def step_world(m: int, d: int, world: int, argument: int) -> None:
     episode = table(header.episodes, worlds, EPISODE)[world]
     entities = table(header.entities, (worlds, n), ENTITY)[world]
     touching = table(header.touching, (worlds, n, n), _FLAG)[world]
+    wear, gears = table(header.wear, worlds, WEAR)[world], table(header.workspaces, worlds, WORKSPACE)[world].gears
+    if wear.active:
+        borrow(m, arm, gears)
+        if not wear.seated:
+            take_up_weight(header.nominal, d, arm, wear, gears)
     if not header.starting:
-        _advance(m, d, world, header, arm, episode)
+        _advance(m, d, world, header, arm, episode, _holds_something(entities))
+    if wear.active:
+        give_back(m, arm, gears)
 
     # After `mj_step2`, poses and contacts still describe the state before it.
     mj_kinematics(m, d)
@@ -97,3 +125,8 @@ def step_world(m: int, d: int, world: int, argument: int) -> None:
     pay(header, milestones, episode, entities, touching)
     out = table(header.observations, (worlds, header.n_observation), _SINGLE)[world]
     observe(header, arm, data, episode, entities, out)
+    if wear.active:  # A robot knows itself only by its encoders, which are on the motors.
+        to_encoders(arm, data, wear, gears)
+        mj_kinematics(m, d)
+        observe_arm(arm, data, out)
+        to_links(arm, data, gears)

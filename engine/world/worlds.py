@@ -8,6 +8,7 @@ import numpy as np
 from simgen.core.errors import CheckFailed, InputError
 from simgen.physics.batch import Batch
 from simgen.physics.native import address_of
+from simgen.robostress.wear import Wear, repair
 from simgen.robots.actions import ACTION_MODES, action_bounds
 from simgen.robots.arm import arm_table
 from simgen.scenes.compile import load_model
@@ -34,6 +35,7 @@ class Worlds:
         entities: `ENTITY` records, in the order of `names`.
         touching: Which entities are in contact.
         scales: Each object's size in this episode, as a factor.
+        wear: The arm's faults, and their state.
         keys: The seed and the count of resets since, which together decide each world's episode.
         memories: Named arrays that policies keep here, so that they are cleared at a reset and saved with the rest.
     """
@@ -59,6 +61,7 @@ class Worlds:
         self.touching = np.zeros((count, len(self.names), len(self.names)), np.bool_)
         self.observations = np.zeros((count, self.layout["state"].stop), np.float32)
         self.scales = np.ones((count, len(scene.objects)))
+        self.wear = Wear(blueprint.settings.stress, scene.robot, count)
         self.keys = [(0, -1)] * count
         self.memories: dict[str, np.ndarray] = {}
         self._actions = np.zeros((count, len(self.action_bounds)))
@@ -84,6 +87,8 @@ class Worlds:
             "actions": self._actions,
             "observations": self.observations,
             "workspaces": self._workspaces,
+            "wear": self.wear.table,
+            "nominal": self.nominal,
         }
         values = {name: address_of(array) for name, array in arrays.items()} | {
             "worlds": self.count,
@@ -113,7 +118,7 @@ class Worlds:
         key = (self.keys[world][0], self.keys[world][1] + 1) if seed is None else (seed, 0)
         for attempt in range(MAX_REDRAWS):
             start = self._starter.draw(*key, attempt, scales)
-            self.begin(world, start)
+            self.begin(world, start, key)
             # Outlines miss what overhangs its host, so the contacts have the last word.
             crowded = self.entities["handled"][world] | (self.entities["sunk"][world] > MAX_OVERLAP)
             if not (self.episodes["solved_by_chance"][world] or crowded.any()):
@@ -127,8 +132,9 @@ class Worlds:
             "Change the goal, or the scene's relations or regions."
         )
 
-    def begin(self, world: int, start: Start) -> None:
-        """Begin an episode from a start that was drawn, here or anywhere else."""
+    def begin(self, world: int, start: Start, key: tuple[int, int] = (0, 0)) -> None:
+        """Begin an episode from a start that was drawn, here or anywhere else. Its `key` decides faults that vary."""
+        self.wear.begin(world, *key)
         self.scales[world] = start.scales
         self.resizer.apply(self.batch.models[world], self.scales[world])
         self.batch.state[world] = start.state
@@ -156,7 +162,12 @@ class Worlds:
         self.observations[world, self.layout["progress"]] = progress
 
     def _run(self, header: int, worlds: np.ndarray | None) -> None:
+        before = self.wear.table.copy() if self.wear.in_use else None
         for world in self.batch.apply(step_world, header, worlds):
+            if before is not None and before["active"][world]:
+                self.wear.table[world] = before[world]
+                dofs = self.arm["joints"]["dof"][0, : self.arm["n"][0]]
+                repair(self.batch.models[world], dofs, self._workspaces["gears"][world])
             # Its state and observation are still the last good ones.
             self.episodes["outcome"][world] = UNSTABLE
             self.episodes["reward"][world] = self.episodes["terms"][world] = 0
@@ -179,7 +190,7 @@ class Worlds:
 
     def snapshot(self) -> dict[str, np.ndarray]:
         """Copies of every array that changes. With `keys` and the blueprint, they are the whole moment."""
-        arrays = self._saved() | {f"memory.{name}": array for name, array in self.memories.items()}
+        arrays = self._saved() | self.wear.saved() | {f"memory.{name}": array for name, array in self.memories.items()}
         return {name: _copy(array) for name, array in arrays.items()}
 
     def load(self, arrays: Mapping[str, np.ndarray]) -> None:
@@ -187,6 +198,8 @@ class Worlds:
         for name, array in self._saved().items():
             if name not in arrays or arrays[name].shape != array.shape:
                 raise InputError(f"The saved {name} do not fit this environment's {self.count} worlds.")
+        self.wear.check_saved(arrays)
+        self.wear.load(arrays)
         for name, array in self._saved().items():
             # Records go field by field, so that a file still opens after a record has gained one.
             for field in set(array.dtype.names or ()) & set(arrays[name].dtype.names or ()) or (...,):

@@ -17,7 +17,7 @@ def test_the_text_shows_every_entry_that_the_json_has(capsys):
     sections = capsys.readouterr().out.strip().split("\n\n")
     shown = [[line.split()[0] for line in section.splitlines()[2:]] for section in sections]
     assert shown == [[entry["name"] for entry in entries] for entries in summary.values()]
-    assert len(shown) == 12 and all(shown)
+    assert len(shown) == 13 and all(shown)
 
 
 def test_each_task_is_listed_with_the_id_that_makes_it():

@@ -184,6 +184,18 @@ class Rehearsal:
         mujoco.mj_jac(model, data, jacobian[:3], jacobian[3:], self._worlds.episodes["tool_pos"][self._world], hand)
         return jacobian @ accel[0], accel[0, self._worlds.arm["joints"]["dof"][0, : len(self._joints)]]
 
+    def arm_dynamics(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Over the arm's joints: the tool's Jacobian, the inverse of the inertia, and the torques that hold it up."""
+        model, data, arm, n = self._model, self._data, self._worlds.arm[0], len(self._joints)
+        for stage in (mujoco.mj_kinematics, mujoco.mj_comPos, mujoco.mj_makeM, mujoco.mj_comVel):
+            stage(model, data)
+        jacobian, bias, dofs = np.empty((6, model.nv)), np.empty(model.nv), arm["joints"]["dof"][:n]
+        tool = self._worlds.episodes["tool_pos"][self._world]
+        mujoco.mj_jac(model, data, jacobian[:3], jacobian[3:], tool, arm["tool_body"])
+        mujoco.mj_rne(model, data, 0, bias)
+        lower = np.tril(data.M[arm["inertia_index"][:n, :n]])
+        return jacobian[:, dofs], np.linalg.inv(lower + np.tril(lower, -1).T), bias[dofs]
+
     def _set_line(self, pose: Pose, step: float, at_start: float, at_end: float, between: float) -> None:
         line = self._line
         line["pos"], line["quat"] = pose

@@ -26,7 +26,7 @@ def from_dataset(path: Path, number: int) -> RobotSource:
     episode = open_episode(path, number)
     stage, key = Stage(episode.blueprint), (episode.seed, 0)
     worlds, states = stage.worlds, []
-    worlds.begin(0, episode.start)
+    worlds.begin(0, episode.start, key)
     origin = stage.moment()._replace(turn=Turn(episode.policy, -1, 0, episode.seed))
     for action in episode.actions:
         worlds.step(action)

@@ -13,7 +13,7 @@ import pyarrow as pa
 from simgen.core.checkpoint import Checkpoint
 from simgen.core.errors import InputError, unknown
 from simgen.core.seeding import derive
-from simgen.datasets.actors import BUILT_IN, check_policy
+from simgen.datasets.actors import BUILT_IN
 from simgen.studies.fork.intervention import Intervention, parse_intervention
 from simgen.studies.fork.robot.chance import globals_kept
 from simgen.studies.fork.robot.driver import HELD, Turn
@@ -138,7 +138,9 @@ class RobotSource(Source):
         if fork.conditions.policy and fork.conditions.mode == "hold":
             raise InputError("policy is of no use to mode=hold, in which no policy is asked. Leave one of them out.")
         for policy in sorted(self._policies(self._script(fork))):
-            check_policy(policy)
+            admit(policy)
+            if names_a_folder(policy) and (body := open_folder(policy).card.body) and body.viewing.cameras:
+                raise InputError(f"{policy} needs images, and a fork shows its policy only states. Use mode=hold.")
         if strict:
             self._begin(fork).prepare(strict=True)
 

@@ -8,5 +8,8 @@ from simgen.studies.fork.robot.interventions.mass import Mass
 from simgen.studies.fork.robot.interventions.move import Move
 from simgen.studies.fork.robot.interventions.policy import Policy
 from simgen.studies.fork.robot.interventions.push import Push
+from simgen.studies.fork.robot.interventions.stress import JointStress, Repair
 
-INTERVENTIONS: dict[str, type[RobotIntervention]] = table_of(Actions, Policy, Mass, Friction, Move, Push)
+INTERVENTIONS: dict[str, type[RobotIntervention]] = table_of(
+    Actions, Policy, Mass, Friction, Move, Push, JointStress, Repair
+)
