@@ -75,7 +75,7 @@ def company_fit(
 
     from simgen.core import atomic
     from simgen.core.jobs import Job
-    from simgen.minicorp.sales_file.grid import read_bytes
+    from simgen.core.table_file import read_bytes
     from simgen.minicorp.sales_file.lines import read_lines
     from simgen.minicorp.sales_file.panel import weekly
 

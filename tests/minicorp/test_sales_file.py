@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from simgen.core import table_file
 from simgen.core.errors import InputError
-from simgen.minicorp.sales_file import grid
 from simgen.minicorp.sales_file.lines import read_lines
 from simgen.minicorp.sales_file.panel import weekly
 
@@ -56,7 +56,7 @@ def read(tmp_path):
     def read(content, columns=None, dates="auto", decimal="auto"):
         path = tmp_path / "sales"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        lines = read_lines(grid.read_bytes(path), path, columns or {}, dates, decimal)
+        lines = read_lines(table_file.read_bytes(path), path, columns or {}, dates, decimal)
         return weekly(lines), lines
 
     return read
@@ -186,6 +186,6 @@ def test_a_bad_file_is_refused_by_its_cause(read, content, message):
 
 
 def test_a_file_that_unpacks_past_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(grid, "MAX_BYTES", 2**20)
+    monkeypatch.setattr(table_file, "MAX_BYTES", 2**20)
     with pytest.raises(InputError, match="more than 1 MiB"):
         read(gzip.compress(b"0" * 2**21))

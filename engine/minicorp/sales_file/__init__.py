@@ -1,1 +1,1 @@
-"""Read a seller's sales: `grid` gives cells, `columns` their roles, `lines` clean rows, and `panel` weekly sums."""
+"""Read a seller's sales: `columns` gives the cells their roles, `lines` clean rows, and `panel` weekly sums."""

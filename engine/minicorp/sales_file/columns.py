@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from simgen.core.errors import InputError, quoted, unknown
-from simgen.minicorp.sales_file.grid import Row
+from simgen.core.table_file import Row
 
 ROLES = {
     "date": "date week orderdate invoicedate createdat purchasedate saledate salesdate transactiondate weekstart "

@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 
 from simgen.core.errors import InputError, quoted
+from simgen.core.table_file import read_table
+from simgen.core.written_numbers import DecimalMark, choose_mark, decimal_marks, to_number, to_share
 from simgen.minicorp.market.spec import MAX_PRICE, MAX_TITLE
 from simgen.minicorp.sales_file import columns as roles
 from simgen.minicorp.sales_file.dates import DateOrder, read_dates, to_week_number
-from simgen.minicorp.sales_file.grid import read_table
-from simgen.minicorp.sales_file.numbers import DecimalMark, choose_mark, decimal_marks, to_number, to_share
 
 MAX_UNITS = 10**9  # in a row
 

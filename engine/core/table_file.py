@@ -38,7 +38,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Give a file of sales.") from None
+        raise InputError(f"Cannot read {path}: {error.strerror}. Give a file that holds a table.") from None
     _check_size(len(data), path)
     if data.startswith(b"\x1f\x8b"):
         try:
@@ -75,12 +75,12 @@ def _has_content(row: Row) -> bool:
 
 def _check_size(size: int, path: Path) -> None:
     if size > MAX_BYTES:
-        raise InputError(f"{path} holds more than {MAX_BYTES >> 20} MiB. Sum it by week, or keep fewer weeks.")
+        raise InputError(f"{path} holds more than {MAX_BYTES >> 20} MiB. Keep a shorter span, or make its rows coarser.")
 
 
 def _check_rows(count: int, path: Path) -> None:
     if count > MAX_ROWS:
-        raise InputError(f"{path} has more than {MAX_ROWS:,} rows. Sum it by week, or keep fewer weeks.")
+        raise InputError(f"{path} has more than {MAX_ROWS:,} rows. Keep a shorter span, or make its rows coarser.")
 
 
 def _decode(data: bytes, path: Path) -> str:
@@ -142,7 +142,7 @@ def _parquet(data: bytes, path: Path) -> Iterator[NumberedRow]:
 
 
 def _workbook(data: bytes, path: Path, score: Callable[[Row], int]) -> list[NumberedRow]:
-    """The first of the sheets that look most like sales."""
+    """The first of the sheets that have the best header."""
     import openpyxl
 
     def fitness(sheet: Any) -> int:
