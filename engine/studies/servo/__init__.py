@@ -1,0 +1,1 @@
+"""Identify a joint's friction from logs of it swinging a known weight."""
