@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from math import prod
+from typing import ClassVar
 
 import trimesh
 
 from simgen.assets.affordances import Affordances
+from simgen.assets.rigid import Rigid
 from simgen.physics.solids import Rgba, Solid, Vector
 
 Look = tuple[trimesh.Trimesh, Rgba]
@@ -14,13 +16,17 @@ Look = tuple[trimesh.Trimesh, Rgba]
 
 @dataclass(frozen=True, kw_only=True)
 class Piece:
-    """A rigid body: what collides, what is seen and what it affords. Only a part states its `mass`."""
+    """A rigid body: what collides, what is seen and what it affords. Only a part states its `mass`.
+
+    An asset's piece has no `solids`. Its `rigid` holds its convex parts, its inertia and its texture.
+    """
 
     solids: list[Solid]
     looks: list[Look]
     affordances: Affordances
     parts: Mapping[str, "Piece"] = field(default_factory=dict)
     mass: float = 0.0
+    rigid: Rigid | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +63,8 @@ class Family:
 
     def check_size(self, size: Vector) -> None:
         """Raise `ValueError` unless one can be made in this size."""
+        if self.smallest == self.largest != size:
+            raise ValueError(f"An asset has one size, {list(self.size)}. For another, import it again with size=.")
         if not all(low <= length <= high for low, length, high in zip(self.smallest, size, self.largest, strict=True)):
             raise ValueError(
                 f"The size {list(size)} is out of range: this category is made from {list(self.smallest)} "
@@ -64,3 +72,15 @@ class Family:
             )
         if self.round and size[0] != size[1]:
             raise ValueError(f"This category is round, so the first two lengths of {list(size)} must be equal.")
+
+
+class Families(dict[str, Family]):
+    """The parametric families by name. It also answers for the assets in `adopted`, which it never lists."""
+
+    adopted: ClassVar[dict[str, Family]] = {}
+
+    def __missing__(self, category: str) -> Family:
+        return self.adopted[category]
+
+    def __contains__(self, category: object) -> bool:
+        return super().__contains__(category) or category in self.adopted

@@ -58,9 +58,9 @@ from simgen.assets.families import (
     wine_bottle,
     wrench,
 )
-from simgen.assets.family import Family
+from simgen.assets.family import Families, Family
 
-FAMILIES: dict[str, Family] = {
+_BY_NAME: dict[str, Family] = {
     "apple": apple.FAMILY,
     "ball": ball.FAMILY,
     "banana": banana.FAMILY,
@@ -118,3 +118,4 @@ FAMILIES: dict[str, Family] = {
     "wrench": wrench.FAMILY,
     **fixtures.FAMILIES,
 }
+FAMILIES = Families(_BY_NAME)

@@ -1,6 +1,7 @@
 task: null
 seed: 0
 robot: null
+assets: null
 count: null
 edit: null
 refine: true

@@ -1,5 +1,6 @@
 seed: 0
 robot: null
+assets: null
 policy: expert
 episodes: null
 refine: true

@@ -1,6 +1,8 @@
 """Run ``simgen COMMAND [ARGUMENT] [key=value ...] [--json]``, and turn how it ended into an exit status."""
 
 import contextlib
+import atexit
+import gc
 import json
 import os
 import sys
@@ -17,10 +19,14 @@ from simgen.core.versions import versions
 
 _INTERRUPTED = 130  # 128 + SIGINT, as shells report it.
 _BROKEN_PIPE = 141  # 128 + SIGPIPE.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Return 0 when done (or done already), 1 when a check or the system failed, and 2 for bad input."""
+    if argv is None:  # The process is ours. Searching the libraries' millions of objects for cycles costs it seconds.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     try:
         try:
             _run(list(sys.argv[1:] if argv is None else argv))

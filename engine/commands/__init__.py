@@ -3,6 +3,10 @@
 To add one, write its file (see `simgen.commands.definition`) and ``configs/command/<name>.yaml``, and list it here.
 """
 
+from simgen.commands.asset_edit import asset_edit as asset_edit
+from simgen.commands.asset_generate import asset_generate as asset_generate
+from simgen.commands.asset_import import asset_import as asset_import
+from simgen.commands.asset_train import asset_train as asset_train
 from simgen.commands.bench import bench as bench
 from simgen.commands.company_audit import company_audit as company_audit
 from simgen.commands.company_bench import company_bench as company_bench
@@ -18,6 +22,8 @@ from simgen.commands.fork import fork as fork
 from simgen.commands.generate import generate as generate
 from simgen.commands.listing import list as list
 from simgen.commands.replay import replay as replay
+from simgen.commands.robot_fit import robot_fit as robot_fit
+from simgen.commands.train import train as train
 from simgen.commands.view import view as view
 
 COMMANDS: tuple[Command[...], ...] = (
@@ -25,7 +31,13 @@ COMMANDS: tuple[Command[...], ...] = (
     design,
     replay,
     fork,
+    train,
     evaluate,
+    asset_import,
+    asset_generate,
+    asset_edit,
+    asset_train,
+    robot_fit,
     company_run,
     company_bench,
     company_compare,
@@ -43,6 +55,10 @@ COMMANDS: tuple[Command[...], ...] = (
 __all__ = [
     "COMMANDS",
     "Command",
+    "asset_edit",
+    "asset_generate",
+    "asset_import",
+    "asset_train",
     "bench",
     "company_audit",
     "company_bench",
@@ -56,5 +72,7 @@ __all__ = [
     "fork",
     "generate",
     "replay",
+    "robot_fit",
+    "train",
     "view",
 ]

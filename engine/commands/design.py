@@ -23,6 +23,7 @@ def design(
     *,
     seed: NonNegativeInt = DEFAULT,
     robot: str | Path | None = DEFAULT,
+    assets: Path | None = DEFAULT,
     count: Annotated[int, Field(ge=1, le=MAX_COUNT)] | None = DEFAULT,
     edit: str | None = DEFAULT,
     refine: bool = DEFAULT,
@@ -53,6 +54,7 @@ def design(
             it states is never changed. Without it, tasks are invented.
         seed: Decides the trials, and what is invented.
         robot: A built-in robot or a robot file, in place of the task's own.
+        assets: A folder of assets, as the asset commands write it. The task may then name them.
         count: Invent this many distinct tasks: in scenes of their own, or if a task is given, in its scene.
         edit: A change to make first, in English, such as "make the bowl blue and add three distractors".
         refine: Edit the scene where trials fail. With false, it is only tried as it stands.
@@ -77,6 +79,7 @@ def design(
         simgen design count=200 lessons=lessons.yaml out=runs/invented
     """
     stopwatch = Stopwatch()
+    from simgen.assets.shelf import offering
     from simgen.commands.design_job import Keys, run
     from simgen.core.llm import Endpoint
 
@@ -97,4 +100,5 @@ def design(
         address=address,
         endpoint=Endpoint.of(llm_url, llm_model, llm_timeout) if proposer == "llm" else None,
     )
-    return run(task, keys, out, stopwatch)
+    with offering(assets):
+        return run(task, keys, out, stopwatch)

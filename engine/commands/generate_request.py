@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from simgen.assets import FAMILIES
+from simgen.assets.shelf import offering
 from simgen.core.errors import InputError, unknown
 from simgen.datasets.contents import ONLY_TASK
 from simgen.datasets.recipe import MAX_EPISODES, Recipe
 from simgen.robots import Robot, load_robot
-from simgen.tasks.library import TaskSource, load_task, members
+from simgen.tasks.library import TaskSource, designed_members, load_task
 from simgen.tasks.spec import Task
-from simgen.tasks.suites import built_in_suite, built_in_suites
 
 
 class Order(NamedTuple):
@@ -44,11 +44,16 @@ class Request(NamedTuple):
         return by_folder.get("", {"robots": by_folder})
 
 
-def read_request(source: TaskSource, robots: Sequence[str | None], recipe: Recipe) -> Request:
+def read_request(
+    source: TaskSource, robots: Sequence[str | None], recipe: Recipe, assets: Path | None = None
+) -> Request:
     """A robot of None is each task's own. Tasks go by name, so that a suite and a folder of it give the same data."""
+    if assets is not None:
+        with offering(assets):
+            return read_request(source, robots, recipe)
     if not robots:
         raise InputError("robot=[] names no robot. Name one, or leave it out for each task's own.")
-    found = _members(source)
+    found = designed_members(source)
     by_robot: dict[str, dict[str, Task]] = {}
     for robot in robots:
         for name, each in sorted(found.items()) if found else [(ONLY_TASK, source)]:
@@ -63,13 +68,6 @@ def read_request(source: TaskSource, robots: Sequence[str | None], recipe: Recip
     _check_counts([task for order in orders for task in order.tasks.values()], recipe)
     title = Path(str(source)).absolute().stem if found else orders[0].tasks[ONLY_TASK].instruction
     return Request(orders, bool(found), title)
-
-
-def _members(source: TaskSource) -> dict[str, TaskSource] | None:
-    """A built-in suite's tasks are taken as they were designed, and not from their sentences."""
-    found = members(source)
-    suite = next((name for name in built_in_suites() if found == built_in_suite(name).tasks), None)
-    return {name: f"{suite}/{name}" for name in found} if found and suite else found
 
 
 def _folders(robots: dict[str, Robot]) -> dict[str, str]:

@@ -62,8 +62,9 @@ def run(
     workers: int,
     out: Path | None,
     stopwatch: Stopwatch,
+    more: Summary | None = None,
 ) -> Summary:
-    """Replay one episode or all. Raises `CheckFailed` if any differs, or a file is damaged."""
+    """Replay one episode or all, and add `more` to the summary. Raises `CheckFailed` for a difference or damage."""
     if (sensors.cameras or format) and out is None:
         raise InputError("A new dataset needs a folder. Add out=FOLDER, or leave out cameras and format.")
     check_outside(out, path, "the dataset")
@@ -78,6 +79,7 @@ def run(
 
     def summarised(findings: Iterable[tuple[str, Summary]], datasets: list[Summary]) -> Summary:
         return {
+            **(more or {}),
             "dataset": str(path),
             "instruction": sources[0].dataset.manifest.contents.title,
             **_totals(findings),

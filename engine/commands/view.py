@@ -26,6 +26,7 @@ def view(
     *,
     seed: NonNegativeInt = DEFAULT,
     robot: str | Path | None = DEFAULT,
+    assets: Path | None = DEFAULT,
     policy: str = DEFAULT,
     episodes: PositiveInt | None = DEFAULT,
     refine: bool = DEFAULT,
@@ -42,7 +43,8 @@ def view(
         task: A sentence, a task file, the name of a built-in task, or a checkpoint (.simgen) to go on from.
         seed: The episodes are those of an environment reset with it. A checkpoint goes on with its own.
         robot: A built-in robot or a robot file, in place of the task's own.
-        policy: expert, random, idle, or module:callable for a function from the state observation to an action.
+        assets: A folder of assets, as the asset commands write it. The task may then name them.
+        policy: expert, random, idle, a trained folder, or module:callable for a function of the state observation.
         episodes: Stop after this many. By default it never does.
         refine: Verify the task first, editing its scene if need be, unless it carries evidence already.
 
@@ -50,13 +52,14 @@ def view(
         simgen view "put the mug in the drawer and close it"
         simgen view pick_place policy=random seed=3 episodes=2
     """
-    from simgen.datasets.actors import check_policy
+    from simgen.assets.shelf import offering
+    from simgen.policies.folders import admit
     from simgen.studies.watching import watch
 
-    check_policy(policy)
+    admit(policy)
     outcomes: list[str] = []
     stopped_by = "window"
-    with contextlib.closing(_open(task, None if robot is None else str(robot), seed, refine)) as env:
+    with offering(assets), contextlib.closing(_open(task, None if robot is None else str(robot), seed, refine)) as env:
         note(f'Showing "{env.blueprint.instruction}". Close the window or press Ctrl-C to stop.')
         try:
             for outcome in watch(env, policy, seed):

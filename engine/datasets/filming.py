@@ -8,6 +8,7 @@ import numpy as np
 
 from simgen.core.errors import SimgenError
 from simgen.core.seeding import rng
+from simgen.datasets.backdrops import Decorator
 from simgen.datasets.columns import video_key
 from simgen.datasets.recording import Recording
 from simgen.datasets.sensors import DEPTH, INTRINSICS, POSE, SEGMENTATION, Sensors
@@ -40,6 +41,7 @@ def film(
     sensors = viewing if isinstance(viewing, Sensors) else Sensors(**dict(viewing))
     height, width = sensors.resolution
     appearance = _appearance(blueprint, seed, sensors)
+    decorator = sensors.backdrop and Decorator(sensors.backdrop, seed)
     with contextlib.ExitStack() as stack:
         # A renderer for each episode costs little beside its frames, and no picture can depend on an earlier one.
         cameras = Cameras(
@@ -52,7 +54,7 @@ def film(
         }
         for step, state in enumerate(recording.states[: len(recording) + take_last]):
             cameras.show(recording.start.scales, state, appearance)
-            take(readings := _read(cameras, sensors))
+            take(readings := _read(cameras, sensors, decorator))
             for name, encoder in encoders.items() if step < len(recording) else ():
                 encoder.add(readings[video_key(name)])
         return {name: encoder.close() for name, encoder in encoders.items()}
@@ -76,12 +78,15 @@ def _appearance(blueprint: Blueprint, seed: int, sensors: Sensors) -> Appearance
     )
 
 
-def _read(cameras: Cameras, sensors: Sensors) -> Readings:
+def _read(cameras: Cameras, sensors: Sensors, decorator: Decorator | None) -> Readings:
     readings = {}
     for name in sensors.cameras:
         readings[video_key(name)] = cameras.render(name)
-        if sensors.depth or sensors.segmentation:
+        if sensors.depth or sensors.segmentation or decorator:
             metres, segments = cameras.measure(name)
+            if decorator:
+                image, calibration = readings[video_key(name)], cameras.calibration(name)
+                readings[video_key(name)] = decorator.decorate(image, metres, segments, calibration)
             if sensors.depth:
                 readings[DEPTH.format(name)] = np.rint(1000 * metres).astype(np.uint16)
             if sensors.segmentation:

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field, model_validator
 
 from simgen.core.errors import InputError
+from simgen.datasets.backdrops import Backdrop
 from simgen.datasets.columns import Feature
 from simgen.datasets.video import check_size
 from simgen.envs.options import Viewing
@@ -26,6 +27,7 @@ class Sensors(Viewing):
     Attributes:
         extra_cameras: Those that the user placed.
         appearance_seed: Draws each episode's textures, light and camera mounts anew, whatever it was recorded with.
+        backdrop: Redraws the table, the floor and the walls by diffusion.
     """
 
     depth: bool = False
@@ -34,6 +36,7 @@ class Sensors(Viewing):
     extra_cameras: dict[CameraName, PlacedCamera] = Field(default_factory=dict, max_length=MAX_CAMERAS)
     lighting: Lighting | None = None
     appearance_seed: int | None = Field(None, ge=0)
+    backdrop: Backdrop | None = Field(None, exclude_if=lambda backdrop: backdrop is None)
 
     @model_validator(mode="before")
     @classmethod

@@ -8,6 +8,7 @@ import mujoco
 import numpy as np
 from pydantic import Field, model_validator
 
+from simgen.assets.modelling import compile_with_skins
 from simgen.core.specs import Spec
 from simgen.robots.build import TOOL_SITE
 from simgen.scenes.room import KEY_LIGHT
@@ -86,4 +87,4 @@ def with_cameras(mjcf: str, cameras: Mapping[str, PlacedCamera]) -> mujoco.MjMod
         added = holder.add_camera(name=name, pos=camera.position, quat=quat, fovy=camera.fov)
         if camera.mount == "tool":
             added.set_frame(holder.add_frame(pos=tool.pos, quat=tool.quat))
-    return spec.compile()
+    return compile_with_skins(spec)

@@ -4,6 +4,7 @@ from enum import IntFlag
 from typing import Literal
 
 import mujoco
+import numpy as np
 
 from simgen.core.specs import Spec
 
@@ -55,6 +56,18 @@ def add_solid(body: mujoco.MjsBody, solid: Solid, layer: Layer, name: str = "") 
         size=[*solid.size, 0.0, 0.0][:3],
         pos=solid.pos,
         quat=solid.quat,
+        contype=int(layer),
+        conaffinity=int(_TOUCHES[layer]),
+        group=COLLISION_GROUP,
+    )
+
+
+def add_hull(spec: mujoco.MjSpec, body: mujoco.MjsBody, name: str, corners: np.ndarray, layer: Layer) -> None:
+    """Give `body` a hidden, colliding geom that is the convex hull of these points."""
+    spec.add_mesh(name=name, uservert=corners.ravel().tolist())
+    body.add_geom(
+        type=mujoco.mjtGeom.mjGEOM_MESH,
+        meshname=name,
         contype=int(layer),
         conaffinity=int(_TOUCHES[layer]),
         group=COLLISION_GROUP,

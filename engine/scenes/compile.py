@@ -8,8 +8,11 @@ from math import hypot, pi, prod
 import mujoco
 
 from simgen.assets.affordances import Affordances
+from simgen.assets.asset import plain_name
 from simgen.assets.family import Piece
+from simgen.assets.modelling import add_joint, add_rigid, compile_with_skins
 from simgen.core.specs import Spec
+from simgen.physics.contact import ROLLING_FRICTION, set_contact_model
 from simgen.physics.solids import Layer, Solid, add_solid
 from simgen.robots import Robot
 from simgen.robots.build import add_robot
@@ -21,15 +24,6 @@ from simgen.scenes.regions import with_regions
 from simgen.scenes.room import add_room
 from simgen.scenes.spec import Condition, Region, Scene
 from simgen.scenes.sweeps import swept, with_parts
-
-# The largest step at which grasps on a thin rim and stacks still hold, among those that divide a control step.
-TIMESTEP = 0.005
-CONTACT_TIME = 2 * TIMESTEP  # s: the stiffest that MuJoCo allows
-CONTACT_IMPEDANCE = (0.99, 0.999, 0.001, 0.5, 2.0)  # a 35 N pinch sinks well under 1 mm into a 50 g object
-FRICTION = 0.6  # wood, glaze and plastic on each other
-ROLLING_FRICTION = 0.002  # m
-STICTION = (0.999, 0.9999, 0.001, 0.5, 2.0)  # of a joint's friction, so that a raised lid does not creep shut
-JOINT_ARMATURE = 2e-4  # kg m²: a knob alone is too light for this time step
 
 
 class CompiledObject(Spec):
@@ -47,6 +41,11 @@ class CompiledObject(Spec):
     region: Region | None
     sweep: Affordances | None = None
     fits: str | None = None
+
+    @property
+    def one_size(self) -> bool:
+        """Whether it is an asset, which keeps its real size in every episode."""
+        return plain_name(self.category) != self.category
 
 
 class CompiledScene(Spec):
@@ -73,14 +72,7 @@ class CompiledScene(Spec):
 def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequence[Condition] = ()) -> CompiledScene:
     spec = mujoco.MjSpec()
     spec.modelname = "simgen"
-    spec.compiler.degree = False
-    spec.option.timestep = TIMESTEP
-    spec.option.integrator = mujoco.mjtIntegrator.mjINT_IMPLICITFAST
-    spec.option.cone = mujoco.mjtCone.mjCONE_ELLIPTIC
-    spec.option.impratio = 10
-    spec.default.geom.solref = [CONTACT_TIME, 1]
-    spec.default.geom.solimp = CONTACT_IMPEDANCE
-    spec.default.geom.friction[0] = FRICTION
+    set_contact_model(spec)
     scene = with_regions(scene, robot, planned)
     relations = resolved(scene, scene.relations)
     used = {name for condition in (*relations, *planned) for name in condition.args}
@@ -108,7 +100,7 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
         item, piece = instance.item, instance.piece
         _add_object(spec, instance, index)
         if item.id in rolling:
-            for geom in spec.body(item.id).geoms[: len(piece.solids)]:
+            for geom in spec.body(item.id).geoms[: len(piece.rigid.hulls if piece.rigid else piece.solids)]:
                 geom.condim, geom.friction[2] = 6, ROLLING_FRICTION
         parts = {name: part.affordances for name, part in piece.parts.items()}
         in_use = {name: part for name, part in parts.items() if f"{item.id}.{name}" in used}
@@ -140,10 +132,7 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
 @lru_cache(maxsize=32)
 def load_model(mjcf: str, visuals: bool) -> mujoco.MjModel:
     """The model, shared by all callers: copy it before changing it. Leaving out visuals changes no bit of physics."""
-    spec = mujoco.MjSpec.from_string(mjcf)
-    if not visuals:
-        spec.discard_visual()
-    return spec.compile()
+    return compile_with_skins(mujoco.MjSpec.from_string(mjcf), visuals)
 
 
 def _rolling(scene: Scene, conditions: Sequence[Condition]) -> set[str]:
@@ -164,32 +153,22 @@ def _add_object(spec: mujoco.MjSpec, instance: Instance, index: int) -> None:
     if not fixed:
         root.add_freejoint(name=name)
     _fill(spec, root, instance.piece, instance.mass, instance)
-    joined = [name]
+    joined = [root]
     for part_name, part in instance.piece.parts.items():
-        if (joint := part.affordances.joint) is None:
+        if part.affordances.joint is None:
             continue
         body = root.add_body(name=f"{name}.{part_name}", pos=part.affordances.origin)
-        body.add_joint(
-            name=body.name,
-            type=mujoco.mjtJoint.mjJNT_HINGE if joint.turns else mujoco.mjtJoint.mjJNT_SLIDE,
-            axis=joint.axis,
-            range=[0, joint.travel],
-            frictionloss=joint.friction,
-            damping=[joint.damping, 0, 0],
-            armature=JOINT_ARMATURE,
-            solref_limit=[CONTACT_TIME, 1],
-            solimp_friction=STICTION,
-        )
+        add_joint(spec, body, part.affordances, joined)
         _fill(spec, body, part, part.mass, instance)
-        for other in joined:
-            spec.add_exclude(bodyname1=other, bodyname2=body.name)
-        joined.append(body.name)
+        joined.append(body)
 
 
 def _fill(spec: mujoco.MjSpec, body: mujoco.MjsBody, piece: Piece, mass: float, instance: Instance) -> None:
-    density = mass / sum(_volume(solid) for solid in piece.solids)
+    if piece.rigid:
+        add_rigid(spec, body, piece.rigid, mass)
+    volume = sum(_volume(solid) for solid in piece.solids)
     for solid in piece.solids:
-        add_solid(body, solid, Layer.OBJECT).density = density
+        add_solid(body, solid, Layer.OBJECT).density = mass / volume
     add_looks(spec, body, piece, instance)
 
 

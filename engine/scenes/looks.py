@@ -11,6 +11,7 @@ from simgen.assets.affordances import Affordances
 from simgen.assets.colors import shade
 from simgen.assets.family import Look, Piece
 from simgen.assets.materials import MATERIALS
+from simgen.assets.modelling import add_skin
 from simgen.physics.solids import Rgba
 from simgen.physics.visuals import add_visual, joined
 from simgen.scenes.finishes import Pattern, add_material
@@ -25,6 +26,8 @@ def add_looks(spec: mujoco.MjSpec, body: mujoco.MjsBody, piece: Piece, instance:
 
     What a family draws in the object's colour, or in a shade of it, takes the material and the accent. Trim does not.
     """
+    if piece.rigid and piece.rigid.skin:
+        add_skin(spec, body, piece.rigid)
     color = COLORS[instance.color]
     painted = [look for look in piece.looks if _shade_of(look[1], color)]
     trim = [look for look in piece.looks if not _shade_of(look[1], color)]

@@ -1,15 +1,27 @@
 """A scene as a person writes it: which objects there are, and how they start."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveFloat, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PositiveFloat,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from simgen.assets import COLORS, FAMILIES
+from simgen.assets.asset import ADOPTED, Asset
 from simgen.assets.materials import MATERIALS
+from simgen.assets.shelf import category_of
 from simgen.core.errors import unknown
 from simgen.core.specs import Spec
 
 MAX_OBJECTS = 100
+MAX_ASSET_TEXT = 900_000  # characters, so that a task file which carries them stays under its limit
 RESERVED_IDS = ("table", "world", "robot", "gripper")
 
 
@@ -64,6 +76,7 @@ class SceneObject(Spec):
     """One object. What is left out is chosen by `design`, and what is stated is never changed by it.
 
     Attributes:
+        category: A family, or an asset that is on offer. That becomes ``name@hash``, and the scene carries it.
         accent: A second colour, as on "the yellow and white mug".
         size_hint: The size to start from, which unlike `size` may be changed to make the task work.
         fits: The object that this one is made for, as a lid is for its pot. It is sized with it in every episode.
@@ -71,7 +84,7 @@ class SceneObject(Spec):
     """
 
     id: Word = Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=64)
-    category: Word
+    category: Annotated[Word, AfterValidator(category_of)]
     color: Word | None = None
     accent: Word | None = None
     material: Word | None = None
@@ -94,8 +107,6 @@ class SceneObject(Spec):
     def _is_known(self) -> Self:
         if self.id in RESERVED_IDS:
             raise ValueError(f"the id {self.id!r} is taken by the room; choose another")
-        if self.category not in FAMILIES:
-            raise unknown("category", self.category, FAMILIES)
         for color in (self.color, self.accent):
             if color is not None and color not in COLORS:
                 raise unknown("color", color, COLORS)
@@ -111,6 +122,7 @@ class Scene(Spec):
     Attributes:
         relations: What holds at every reset: `on(can, plate)`, `open(cabinet.top_drawer)`.
         ruled_out: What is plainly false at every reset, so that a look-alike never answers to a description.
+        assets: Those that the objects name. It is filled in, so that a task needs no other file.
     """
 
     setting: Annotated[Setting, BeforeValidator(_folded)] = "table"
@@ -119,6 +131,24 @@ class Scene(Spec):
     ruled_out: tuple[Condition, ...] = Field((), max_length=4 * MAX_OBJECTS)
     clearance: float = Field(0.03, ge=0, le=0.5, description="The least gap between objects on the table, in metres.")
     size_spread: float = Field(0.15, ge=0, le=0.3, description="Each episode scales each object by 1 ± this.")
+    assets: tuple[Asset, ...] = Field((), validate_default=True, exclude_if=lambda assets: not assets)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _assets_first(cls, data: Any) -> Any:
+        """Loading them makes their categories known to the objects."""
+        if not (isinstance(data, Mapping) and isinstance(given := data.get("assets"), list | tuple)):
+            return data
+        return {**data, "assets": [each if isinstance(each, Asset) else Asset.parse(each, "assets") for each in given]}
+
+    @field_validator("assets")
+    @classmethod
+    def _those_in_use(cls, _: tuple[Asset, ...], info: ValidationInfo) -> tuple[Asset, ...]:
+        categories = dict.fromkeys(item.category for item in info.data.get("objects", ()))
+        assets = tuple(ADOPTED[category] for category in categories if category in ADOPTED)
+        if (length := sum(len(asset.model_dump_json()) for asset in assets)) > MAX_ASSET_TEXT:
+            raise ValueError(f"these {len(assets)} take {length:,} characters, and a scene carries {MAX_ASSET_TEXT:,}")
+        return assets
 
     @field_validator("objects")
     @classmethod

@@ -59,7 +59,7 @@ class Starter:
             spread = self._scene.size_spread if settings.varies("assets") else 0.0
             draws = rng(seed, "sizes", episode).random(len(self._names)).tolist()
             scales = 1 + spread * np.array([splits.signed(draw, settings.split_of("assets")) for draw in draws])
-        scales = scales[self._sized_by]
+        scales = np.where([item.one_size for item in self._scene.objects], 1.0, scales[self._sized_by])
         random = rng(seed, "layout", episode, attempt) if settings.varies("layout") else rng(0, "layout", 0, attempt)
         data = self._data
         data.qpos[self._joints] = self._home + random.uniform(-ARM_JITTER, ARM_JITTER, len(self._home))

@@ -11,6 +11,7 @@ from simgen.scenes.naming import owner_of
 from simgen.scenes.spec import SceneObject
 from simgen.tasks.language import changes, sizes
 from simgen.tasks.language import lexicon as lex
+from simgen.tasks.language.asset_names import naming_assets
 from simgen.tasks.language.edit_grammar import EXAMPLE, Edit, Qualities, misread_edit, parse_edits
 from simgen.tasks.language.grammar import PASSIVE, parse_clauses
 from simgen.tasks.language.objects import scene_objects, slug
@@ -39,10 +40,11 @@ def edit_task(task: Task, request: str, seed: int = 0) -> Task:
         InputError: If a word is not understood, which it names, or the task would make no sense.
     """
     try:
-        edits, notes = parse_edits(request, id_words(task.scene))
-        editor = _Editor(changes.reopened(task), notes)
-        for index, edit in enumerate(edits):
-            editor.apply(edit, derive(seed, "edit", index))
+        with naming_assets(f"{task.instruction} {request}", task.scene.assets):
+            edits, notes = parse_edits(request, id_words(task.scene))
+            editor = _Editor(changes.reopened(task), notes)
+            for index, edit in enumerate(edits):
+                editor.apply(edit, derive(seed, "edit", index))
     except InputError as error:
         raise InputError(
             str(error).replace(f"An example that works: {lex.EXAMPLE!r}", f"An edit that works: {EXAMPLE!r}")

@@ -6,6 +6,7 @@ from itertools import product
 from simgen.assets import COLORS
 from simgen.assets.materials import MATERIALS
 from simgen.tasks.language.nouns import CLASSES, NOUNS, plural
+from simgen.tasks.language.open_tables import OpenSet, OpenTable
 
 EXAMPLE = "put the red mug in the top drawer and close it"
 PAUSE, STOP = ",", "."
@@ -46,9 +47,11 @@ PARTS = table(
 )
 ONE = "one"  # in place of a noun: "the blue one"
 HEADS = {*NOUNS, *CLASSES, *PARTS, *TABLES, ONE}
-PLURALS = {plural(head): head for head in sorted(HEADS) if plural(head) not in HEADS and head not in TABLES}
-NAMES = HEADS | set(PLURALS)
-OWNERS = {head.split()[-1] for head in HEADS}  # the words that "'s" may follow
+PLURALS = OpenTable(
+    "plurals", {plural(head): head for head in sorted(HEADS) if plural(head) not in HEADS and head not in TABLES}
+)
+NAMES = OpenSet(("nouns", "plurals"), HEADS | set(PLURALS))
+OWNERS = OpenSet(("owners",), {head.split()[-1] for head in HEADS})  # the words that "'s" may follow
 
 COLOR_WORDS = {name.replace("_", " "): name for name in COLORS} | {"grey": "gray"}
 SHADES = table(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from simgen.core.errors import quoted
 from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language.nouns import Noun, noun_of
-from simgen.tasks.language.parts import usual_part
+from simgen.tasks.language.parts import has, usual_part
 from simgen.tasks.language.places import HOLDING, SIDE_OF
 from simgen.tasks.language.syntax import Place
 from simgen.tasks.language.things import DEEP, Fact, Thing
@@ -76,7 +76,7 @@ def _inside(thing: Thing, host: Thing, recent: list[Thing]) -> Fact:
         host.noun = Noun("box", "bin")
     if host.noun.name == "rubbish" and not host.item:  # "in the trash"
         host.noun = noun_of("bin")
-    if host.family in ("cabinet", "shelf") and not host.part:
+    if (host.family == "shelf" or has(host.family, "drawer")) and not host.part:
         host = usual_part(host, recent)
     if host.family == "peg_block" and thing.family == "peg" and not thing.item:
         thing.fits = host

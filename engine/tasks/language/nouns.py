@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from simgen.assets import FAMILIES
+from simgen.assets.asset import plain_name
+from simgen.tasks.language.open_tables import OpenTable
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Noun:
 
     @property
     def stands_in(self) -> bool:
-        return self.name != self.family.replace("_", " ")
+        return self.name != plain_name(self.family).replace("_", " ")
 
 
 # Other names for the very same thing.
@@ -212,7 +214,7 @@ def plural(name: str) -> str:
 
 
 def noun_of(family: str) -> Noun:
-    return Noun(family.replace("_", " "), family)
+    return Noun(plain_name(family).replace("_", " "), family)
 
 
 def _nouns() -> dict[str, Noun]:
@@ -228,5 +230,5 @@ def _nouns() -> dict[str, Noun]:
     return nouns | {noun_of(family).name: noun_of(family) for family in FAMILIES}
 
 
-NOUNS = _nouns()
+NOUNS = OpenTable("nouns", _nouns())
 CLASSES = {name: kinds.split(", ") for names, kinds in _CLASSES.items() for name in names.split(", ")}

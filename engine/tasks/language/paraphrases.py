@@ -11,6 +11,7 @@ import numpy as np
 from simgen.core.errors import InputError, quoted
 from simgen.core.seeding import rng
 from simgen.tasks.language import lexicon as lex
+from simgen.tasks.language.asset_names import naming_assets
 from simgen.tasks.language.grammar import PASSIVE, parse_clauses
 from simgen.tasks.language.places import HOLDING
 from simgen.tasks.language.recall import says
@@ -102,6 +103,11 @@ def paraphrase(task: Task, count: int = 8, seed: int = 0) -> tuple[str, ...]:
     """
     if isinstance(count, bool) or not isinstance(count, int) or not 0 <= count <= MAX_CONDITIONS:
         raise InputError(f"A task holds from 0 to {MAX_CONDITIONS} paraphrases, not {quoted(count)}.")
+    with naming_assets(task.instruction, task.scene.assets):
+        return _wordings(task, count, seed)
+
+
+def _wordings(task: Task, count: int, seed: int) -> tuple[str, ...]:
     random, seen, found = rng(seed, "paraphrase"), {_key(task.instruction[:1000])}, list[str]()
     for sentence, means_the_same in _sources(task):
         for _ in range(TRIES * count):

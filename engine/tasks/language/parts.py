@@ -1,6 +1,7 @@
 """Which part of which object a word such as "drawer", "door" or "lid" means."""
 
 from simgen.assets import FAMILIES
+from simgen.assets.asset import ADOPTED
 from simgen.core.errors import quoted
 from simgen.tasks.language.nouns import Noun
 from simgen.tasks.language.syntax import Description
@@ -34,9 +35,23 @@ _SEVERAL = {
 _ORDINALS = {"first": 0, "second": 1, "third": 2, "last": -1}
 
 
+def has(family: str, part: str) -> bool:
+    """An asset has the parts that it names, and a handle on whichever of them move."""
+    if family not in ADOPTED:
+        return family in OWNERS[part]
+    return any(part in (*each.name.split("_"), "handle") for each in ADOPTED[family].parts)
+
+
+def _several(family: str, part: str = "drawer") -> tuple[str, ...] | None:
+    if family not in ADOPTED:
+        return _SEVERAL.get(family)
+    names = tuple(each.name for each in ADOPTED[family].parts if part in each.name.split("_"))
+    return names if names and (len(ADOPTED[family].parts) > 1 or part == "drawer") else None
+
+
 def adapt(owner: Thing, part: str) -> None:
     """Let a word with two senses take the one that has the part: a cabinet with a door, a box with a lid."""
-    if owner.item or owner.parts:
+    if owner.item or owner.parts or owner.family in ADOPTED:
         return
     if owner.noun.name == "cabinet" and part in ("door", "shelf"):
         owner.noun = Noun("cabinet", "cupboard" if part == "door" else "shelf")
@@ -45,19 +60,20 @@ def adapt(owner: Thing, part: str) -> None:
 
 
 def check_owner(owner: Thing, part: str) -> None:
-    if owner.family not in OWNERS[part] and not (part == "handle" and owner.movable):
+    if not has(owner.family, part) and not (part == "handle" and owner.movable):
         have = ", ".join(name.replace("_", " ") for name in dict.fromkeys(OWNERS[part]))
         raise misread(f"{sentence_case(owner)} has no {part}. These do: {have}.")
 
 
 def usual_part(owner: Thing, recent: list[Thing]) -> Thing:
     """The drawer or level that was spoken of last, or else the top one."""
-    return next((thing for thing in recent if thing.owner is owner), None) or owner.piece(_SEVERAL[owner.family][0])
+    names = _several(owner.family) or owner.part_names
+    return next((thing for thing in recent if thing.owner is owner), None) or owner.piece(names[0])
 
 
 def select(owner: Thing, said: Description, recent: list[Thing], notes: list[str]) -> list[Thing]:
     """The parts that a description picks out. An object stands for a part of which it has only one."""
-    names = _SEVERAL.get(owner.family)
+    names = _several(owner.family, said.part or "")
     if names is None or said.part == "handle":
         if said.position:
             notes.append(f"{sentence_case(owner)} has one {said.head}, which stands for {said.text!r}.")
@@ -83,6 +99,8 @@ def select(owner: Thing, said: Description, recent: list[Thing], notes: list[str
         if said.count == 1 and said.determiner == "other" and len(known or rest) > 1:
             raise misread(f"{quoted(said.text)} does not say which is meant. Choose from: {choices}.")
         return (known or rest)[: said.count] if said.count else rest
+    if said.count == 1 and owner.family in ADOPTED:
+        return [next((thing for thing in mentioned if thing.part in names), None) or owner.piece(names[0])]
     if said.count == 1:
         return [owner] if owner.family != "cabinet" and not mentioned else [usual_part(owner, recent)]
     if len(mentioned) > 1 and said.count in (None, len(mentioned)) and said.quantifier not in ("all", "each"):

@@ -15,13 +15,14 @@ from simgen.core.errors import InputError, quoted
 from simgen.scenes.spec import MAX_OBJECTS
 from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language.nouns import CLASSES, MASS_NOUNS, NOUNS, PACKAGING, Noun
-from simgen.tasks.language.parts import OWNERS
+from simgen.tasks.language.open_tables import OpenSet
+from simgen.tasks.language.parts import has
 from simgen.tasks.language.syntax import Description, Look, Phrase, Place, Pronoun
 from simgen.tasks.language.tokens import Cursor, misread
 
 _EVERYTHING = ("everything", "everything else", "the rest", "the others")
 _OPENERS = {*lex.DETERMINERS, *lex.QUANTIFIERS, *lex.PRONOUNS, *lex.NUMBERS, *lex.MATCHING, *_EVERYTHING}
-_CONTENT = {*lex.NAMES, *lex.ADJECTIVES, *lex.PLAIN_ADJECTIVES}
+_CONTENT = OpenSet(("nouns", "plurals"), {*lex.NAMES, *lex.ADJECTIVES, *lex.PLAIN_ADJECTIVES})
 _LINKS = ("and", lex.PAUSE, f"{lex.PAUSE} and")
 _KINDS = {"color": lex.HUES, "material": lex.MATERIAL_WORDS, "size": lex.SIZES, "weight": lex.WEIGHTS}
 _PLACE_WORDS = lex.POSITIONS | lex.CORNERS
@@ -365,4 +366,4 @@ def _boxed(product: Noun, package: Noun) -> Noun | None:
 def may_own(owner: Phrase, part: str) -> bool:
     """Whether "in" or "on" names a part's owner, as in "the button on the microwave", and not a place."""
     family = owner.noun.family if isinstance(owner, Description) and owner.noun else None
-    return part != "lid" and (family in OWNERS[part] or (family == "cabinet" and part in ("door", "shelf")))
+    return part != "lid" and (has(family or "", part) or (family == "cabinet" and part in ("door", "shelf")))

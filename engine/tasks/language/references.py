@@ -182,7 +182,7 @@ class Discourse:
                 f"{str(thing).capitalize()} does not open or close. Drawers and doors do, and a pot, a jar or a box "
                 "with a lid."
             )
-        return parts.usual_part(thing, self.recent) if thing.family == "cabinet" and not thing.part else thing
+        return parts.usual_part(thing, self.recent) if parts.has(thing.family, "drawer") and not thing.part else thing
 
     def _filled_in(self, said: Description, prefer: Sequence[Fits], avoid: list[Thing]) -> Description:
         """Give "the blue one" the noun of what it stands in contrast to."""
@@ -204,7 +204,7 @@ class Discourse:
         by_side = len(said.places) == 1 and said.places[0].zone and not said.places[0].of_table
         if by_side and said.position is None and not said.places[0].negated and part in ("drawer", "compartment"):
             said = replace(said, position=said.places[0].zone, places=())  # "the compartment on the left"
-        known = [thing for thing in self.recent + self.objects if thing.family in parts.OWNERS[part]]
+        known = [thing for thing in self.recent + self.objects if parts.has(thing.family, part)]
         if part == "lid" and (said.position or said.look.size or said.look.length):
             self.notes.append(f"A lid is made to fit its vessel, which is all that tells {said.text!r} from another.")
         if part == "lid" and said.owner is None:
@@ -218,7 +218,7 @@ class Discourse:
             if not (owned or "start" in said.labels or "stop" in said.labels) or said.look.stated or said.position:
                 return self._objects(replace(said, noun=noun_of("button")), avoid)
         if said.owner:
-            owners = self.things([said.owner], [lambda thing: thing.family in parts.OWNERS[part]], host=True)
+            owners = self.things([said.owner], [lambda thing: parts.has(thing.family, part)], host=True)
         elif known and not said.look.stated and not said.places:
             owners = [known[0] if part == "handle" else known[0].whole]
         else:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from simgen.core.errors import InputError, quoted
 from simgen.scenes.naming import owner_of
 from simgen.scenes.spec import Condition, Scene, SceneObject
+from simgen.tasks.language.asset_names import naming_assets
 from simgen.tasks.language.grammar import parse_clauses
 from simgen.tasks.language.lookalikes import add_lookalikes, can_be_ruled_out, tell_names_apart
 from simgen.tasks.language.objects import scene_objects
@@ -31,7 +32,9 @@ def parse_sentence(text: str, robot: str = "panda") -> Task:
     Raises:
         InputError: If a word is not understood, which it names, or the steps make no sense.
     """
-    return task_of(parse_clauses(text), text, robot)
+    with naming_assets(text) as notes:
+        task = task_of(parse_clauses(text), text, robot)
+    return task.replace(notes=[*notes, *task.notes][:MAX_NOTES]) if notes else task
 
 
 def task_of(sentence: Sentence, text: str, robot: str) -> Task:

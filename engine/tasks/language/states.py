@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from simgen.core.errors import InputError
 from simgen.scenes.relations import POSTURES
-from simgen.tasks.language.parts import adapt
+from simgen.tasks.language.parts import adapt, has
 from simgen.tasks.language.story import Story
 from simgen.tasks.language.subjects import preferences
 from simgen.tasks.language.syntax import Clause, Description
@@ -51,7 +51,7 @@ def bring_about(story: Story, thing: Thing, state: str, clause: Clause) -> Thing
         adapt(thing, "lid")
         if lid.is_lid and thing.takes_lid:
             known.fit(lid, thing)
-    if state == "closed" and thing.family == "cabinet" and not thing.part:
+    if state == "closed" and has(thing.family, "drawer") and not thing.part:
         # Every drawer that was used, from the top, since an open drawer covers the handles under it.
         used = [thing.parts[name] for name in thing.part_names[::-1] if name in thing.parts]
         for drawer in used[:-1]:

@@ -18,7 +18,7 @@ _TOKEN = re.compile(
 )
 _CONTRACTIONS = {"it's": ["it", "is"], "they're": ["they", "are"]}
 _SIMILARITY = 0.75  # below this, a suggestion is more often another word than a slip of the finger
-_LONGEST_PHRASE = 6  # words
+LONGEST_PHRASE = 6  # words
 
 Meaning = TypeVar("Meaning")
 
@@ -97,7 +97,7 @@ class Cursor:
         self.position = 0
         self.notes: list[str] = []
         self._phrases = [
-            [" ".join(self.words[start:end]) for end in range(min(len(tokens), start + _LONGEST_PHRASE), start, -1)]
+            [" ".join(self.words[start:end]) for end in range(min(len(tokens), start + LONGEST_PHRASE), start, -1)]
             for start in range(len(tokens))
         ]
 

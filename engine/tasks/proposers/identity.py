@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from simgen.assets.asset import plain_name
 from simgen.core.seeding import derive
 from simgen.scenes.naming import owner_of, resolved
 from simgen.scenes.places import is_table
@@ -40,4 +41,4 @@ def duplicates(tasks: Iterable[Task]) -> int:
 def families_of(task: Task) -> list[str]:
     """Those of the objects that it asks something of."""
     named = {owner_of(name) for condition in (*task.goal, *task.order) for name in condition.args}
-    return sorted({item.category for item in task.scene.objects if item.id in named})
+    return sorted({plain_name(item.category) for item in task.scene.objects if item.id in named})

@@ -10,7 +10,7 @@ import simgen
 from simgen.datasets.episodes import open_episode
 from simgen.datasets.video import read_frames
 from simgen.physics import gl
-from simgen.scenes.compile import TIMESTEP
+from simgen.physics.contact import TIMESTEP
 
 EXAMPLE = Path(__file__).parents[3] / "examples" / "arms" / "robot.yaml"
 STILL = np.array([0, 0, 0, 0, 0, 0, -1], np.float32)

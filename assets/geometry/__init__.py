@@ -1,0 +1,1 @@
+"""Meshes, voxels and distance fields, and the ways between them."""

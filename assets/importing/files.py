@@ -1,0 +1,73 @@
+"""Import a file of any kind, and find those that a folder holds."""
+
+import os
+from pathlib import Path
+
+from simgen.assets.asset import ASSET_FILE, Asset
+from simgen.assets.importing.frame import Corrections, Up
+from simgen.assets.importing.furniture import import_furniture
+from simgen.assets.importing.linkage import LINKAGE_SUFFIXES, is_linkage, named_meshes, read_links
+from simgen.assets.importing.reading import MESH_SUFFIXES, read_mesh
+from simgen.assets.importing.single import import_surfaces
+from simgen.core.errors import InputError
+
+MAX_FILES = 2000
+_COMPANIONS = (".bin", ".mtl", ".png", ".jpg")
+_Y_UP = (".glb", ".gltf")
+
+
+def object_files(source: Path, leaving_out: Path | None = None) -> list[Path]:
+    """The file itself, or each object in a folder and under it. What a URDF or MJCF file names is part of that one."""
+    if not source.is_dir():
+        return [source]
+    files: list[Path] = []
+    for parent, folders, names in os.walk(source):
+        folder, avoided = Path(parent), leaving_out and leaving_out.resolve()
+        folders[:] = sorted(name for name in folders if name[0] != "." and (folder / name).resolve() != avoided)
+        if ASSET_FILE in names:  # Its other files are its own exports.
+            files.append(folder / ASSET_FILE)
+            folders.clear()
+            continue
+        paths = (folder / name for name in sorted(names) if name[0] != ".")
+        files += [
+            path for path in paths if path.suffix.lower() in MESH_SUFFIXES or (path.is_file() and is_linkage(path))
+        ]
+        if len(files) > 50 * MAX_FILES:
+            break
+    parts = {mesh.resolve() for file in files if file.suffix.lower() in LINKAGE_SUFFIXES for mesh in named_meshes(file)}
+    files = [file for file in files if file.resolve() not in parts]
+    if not files:
+        raise InputError(f"{source} holds no file that ends in: {', '.join((*MESH_SUFFIXES, *LINKAGE_SUFFIXES))}.")
+    if len(files) > MAX_FILES:
+        raise InputError(
+            f"{source} holds over {MAX_FILES:,} objects, which is the limit. Give one subfolder at a time."
+        )
+    return files
+
+
+def companions(files: list[Path]) -> list[Path]:
+    """What else their import may read: named meshes, and the buffers, materials and textures of the same name."""
+    named = [mesh for file in files if file.suffix.lower() in LINKAGE_SUFFIXES for mesh in named_meshes(file)]
+    return named + [path for file in files for end in _COMPANIONS if (path := file.with_suffix(end)).is_file()]
+
+
+def import_file(file: Path, name: str, said: Corrections) -> Asset:
+    """Raises `InputError`, with the file's name, if it cannot be an object."""
+    notes: list[str] = []
+    suffix = file.suffix.lower()
+    if file.name == ASSET_FILE:
+        earlier = Asset.load(file)
+        if not (said.size or said.units or said.up or said.mass):
+            return earlier.replace(name=name)
+        return import_file(file.with_name(f"{earlier.name}.xml"), name, said)
+    links = read_links(file, notes) if suffix in LINKAGE_SUFFIXES else []
+    surfaces = links[0].seen if links else read_mesh(file, notes)
+    up: Up | None = "z" if links else "y" if suffix in _Y_UP else None
+    try:
+        if links[1:]:
+            return import_furniture(name, links, said, notes)
+        if links and links[0].mass > 1e-3 and not (said.mass or said.size or said.units):
+            said = said._replace(mass=min(links[0].mass, 1000.0))
+        return import_surfaces(name, surfaces, said, notes, up, metric=up is not None)
+    except InputError as error:
+        raise InputError(f"{file}: {error}") from None

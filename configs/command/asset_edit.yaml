@@ -1,0 +1,11 @@
+mask: null
+strength: null
+prompt: null
+seed: 0
+model: null
+target: null
+steps: 24
+resolution: null
+device: cpu
+workers: 1
+out: null

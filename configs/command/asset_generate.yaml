@@ -1,0 +1,11 @@
+count: 1
+seed: 0
+name: null
+size: null
+mass: null
+model: null
+steps: null
+draws: 3
+device: cpu
+workers: null
+out: null

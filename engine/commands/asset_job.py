@@ -1,0 +1,69 @@
+"""The job that every route to an asset ends in: a folder for each, a summary and a report."""
+
+import hashlib
+import shutil
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from simgen.commands.asset_shard import OUTPUT, Order, fill, result_of
+from simgen.commands.definition import Summary
+from simgen.commands.stopwatch import Stopwatch
+from simgen.commands.verification import announce_compilation
+from simgen.core import atomic
+from simgen.core.errors import CheckFailed, InputError
+from simgen.core.jobs import Job
+from simgen.reports.assets import assets_report
+
+_HASHED = 2**20  # bytes at each end of a file
+
+
+def digests(files: Iterable[Path], root: Path) -> dict[str, str]:
+    """What tells a job that its input has changed, by each file's path from `root`. It is quick for a large file."""
+    result = {}
+    for file in files:
+        try:
+            with file.open("rb") as stream:
+                digest, size = hashlib.sha256(stream.read(_HASHED)), file.stat().st_size
+                stream.seek(max(0, size - _HASHED))
+                digest.update(stream.read(_HASHED))
+            text = f"{size} bytes, {digest.hexdigest()[:12]}"
+        except OSError:
+            text = "unreadable"
+        result[file.relative_to(root).as_posix() if root in file.parents else file.name] = text
+    return result
+
+
+def model_digests(model: str | None) -> dict[str, str] | str | None:
+    """A folder counts by its weights, which training again changes, and a hub's model by its name."""
+    return digests(sorted(Path(model).rglob("*.safetensors")), Path(model)) if model and Path(model).is_dir() else model
+
+
+def run(job: Job, title: str, orders: Sequence[Order], workers: int | None, stopwatch: Stopwatch) -> Summary:
+    """Do the job, or find it done. Raises `CheckFailed` if an asset was made and is not sound."""
+    summary = (job.finished() or _make(job, title, orders, workers, stopwatch)) | {"out": str(job.out)}
+    if faulty := [entry for entry in summary["assets"] if entry["fault"]]:
+        count = f"{len(faulty)} of {len(summary['assets'])} assets failed their trials. " * (len(orders) > 1)
+        raise CheckFailed(f"{count}{faulty[0]['name']} was written, but {faulty[0]['fault']}.", summary)
+    return summary
+
+
+def _make(job: Job, title: str, orders: Sequence[Order], workers: int | None, stopwatch: Stopwatch) -> Summary:
+    with job:
+        announce_compilation()
+        folders = job.run(fill, orders, workers=workers, label="Making and trying assets")
+        results = [(*result_of(folder), folder) for folder in folders]
+        made, skipped = ([each for each in results if ("error" in each[0]) == bad] for bad in (False, True))
+        if not made:
+            for folder in folders:  # so that `out` is free for another try
+                shutil.rmtree(folder)
+            raise InputError(f"None of the {len(orders)} could be used. The first: {skipped[0][0]['error']}")
+        entries = [entry for entry, _, _ in made]
+        summary = {"file": entries[0]["file"]} if len(orders) == 1 else {}
+        summary |= {"assets": entries, "skipped": [entry for entry, _, _ in skipped], "out": str(job.out)}
+        summary |= {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": round(stopwatch.cpu_seconds, 2)}
+        with job.publishing() as root:
+            for entry, _, folder in made:
+                shutil.copytree(folder / OUTPUT, root / entry["name"])
+            page = assets_report(summary, [pictures for _, pictures, _ in made], job.kind, title)
+            atomic.write_text(root / "report.html", page)
+        return job.finish(summary)

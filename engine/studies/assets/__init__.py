@@ -1,0 +1,1 @@
+"""Trials of new assets, and measures of the models that make them."""
