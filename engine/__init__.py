@@ -17,8 +17,10 @@ if TYPE_CHECKING:
     from simgen.commands.fork import fork
     from simgen.commands.generate import generate
     from simgen.commands.replay import replay
+    from simgen.commands.train import train
     from simgen.envs.expert import ExpertPolicy as expert
     from simgen.envs.resume import resume
+    from simgen.policies.following import load_policy
     from simgen.tasks.spec import Task
 
 __all__ = [
@@ -31,8 +33,10 @@ __all__ = [
     "expert",
     "fork",
     "generate",
+    "load_policy",
     "replay",
     "resume",
+    "train",
 ]
 
 _LAZY = {
@@ -42,8 +46,10 @@ _LAZY = {
     "expert": ("simgen.envs.expert", "ExpertPolicy"),
     "fork": ("simgen.commands", "fork"),
     "generate": ("simgen.commands", "generate"),
+    "load_policy": ("simgen.policies.following", "load_policy"),
     "replay": ("simgen.commands", "replay"),
     "resume": ("simgen.envs.resume", "resume"),
+    "train": ("simgen.commands", "train"),
 }
 
 

@@ -2,6 +2,7 @@ policy: expert
 episodes: 50
 seed: 0
 robot: null
+assets: null
 action_mode: ee_delta
 randomize: [assets, layout]
 hold_out: []
@@ -9,11 +10,12 @@ split: train
 cameras: []
 resolution: 224
 quality: fast
-chunk: 5
+chunk: null
 inputs: {}
 timeout: 60
 videos: 6
 refine: true
+env: {}
 workers: null
 runner: local
 address: null

@@ -6,6 +6,7 @@ To add one, write its file (see `simgen.commands.definition`) and ``configs/comm
 from simgen.commands.asset_edit import asset_edit as asset_edit
 from simgen.commands.asset_generate import asset_generate as asset_generate
 from simgen.commands.asset_import import asset_import as asset_import
+from simgen.commands.asset_reconstruct import asset_reconstruct as asset_reconstruct
 from simgen.commands.asset_train import asset_train as asset_train
 from simgen.commands.bench import bench as bench
 from simgen.commands.company_audit import company_audit as company_audit
@@ -36,6 +37,7 @@ COMMANDS: tuple[Command[...], ...] = (
     asset_import,
     asset_generate,
     asset_edit,
+    asset_reconstruct,
     asset_train,
     robot_fit,
     company_run,
@@ -58,6 +60,7 @@ __all__ = [
     "asset_edit",
     "asset_generate",
     "asset_import",
+    "asset_reconstruct",
     "asset_train",
     "bench",
     "company_audit",

@@ -13,7 +13,20 @@ from simgen.core.runners import Crew, Runner, check_runner
 MAX_EPISODES = 100_000
 
 
+def _company_text(summary: Summary) -> str:
+    def amount(of: Summary) -> str:
+        return f"{of['effect']:,.0f}" + ("" if of["low"] is None else " ({low:,.0f} to {high:,.0f})".format(**of))
+
+    results, gaps = summary["results"], ["", *map(amount, summary["comparisons"])]
+    rows = [[each["policy"], amount(each["profit"]), gap] for each, gap in zip(results, gaps, strict=True)]
+    head = ["policy", "mean profit (95% interval)", f"against {results[0]['policy']}"]
+    return f"{table([head, *rows])}\nReport: {Path(summary['out'], 'report.html')}"
+
+
 def _text(summary: Summary) -> str:
+    if "weeks" in summary:
+        return _company_text(summary)
+
     def cells(each: Summary) -> list[str]:
         return [
             each["policy"],
@@ -47,6 +60,7 @@ def evaluate(
     episodes: Annotated[int, Field(ge=1, le=MAX_EPISODES)] = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
     robot: str | Path | None = DEFAULT,
+    assets: Path | None = DEFAULT,
     action_mode: str = DEFAULT,
     randomize: list[str] = DEFAULT,
     hold_out: list[str] = DEFAULT,
@@ -54,11 +68,12 @@ def evaluate(
     cameras: list[str] = DEFAULT,
     resolution: int | tuple[int, int] = DEFAULT,
     quality: str = DEFAULT,
-    chunk: Annotated[int, Field(ge=1)] = DEFAULT,
+    chunk: Annotated[int, Field(ge=1)] | None = DEFAULT,
     inputs: dict[str, str] = DEFAULT,
     timeout: Annotated[float, Field(gt=0, le=86_400)] = DEFAULT,
     videos: Annotated[int, Field(ge=0, le=999)] = DEFAULT,
     refine: bool = DEFAULT,
+    env: dict[str, Any] = DEFAULT,
     workers: Annotated[int, Field(ge=1, le=1024)] | None = DEFAULT,
     runner: Runner = DEFAULT,
     address: str | None = DEFAULT,
@@ -71,12 +86,13 @@ def evaluate(
     policy's server keeps failing, the exit status is 1, and no failure is counted for it.
 
     Args:
-        task: A sentence, a task file, a folder of them, a suite's file, or the name of a built-in task or suite.
-        policy: expert, random, idle, module:callable, or the ws:// address of an openpi server. From Python, a
-            callable too. With [a,b], each is compared with the first, episode by episode.
+        task: A sentence, a task file, a folder of them, a suite's file, a built-in task or suite, or minicorp.
+        policy: expert, random, idle, a trained folder, module:callable, or the ws:// address of an openpi server.
+            From Python, a callable too. With [a,b], each is compared with the first, episode by episode.
         episodes: Of each task, for each policy.
         seed: Decides the episodes. They share none with any dataset.
         robot: A built-in robot or a robot file, in place of the task's own.
+        assets: A folder of assets, as the asset commands write it. The task may then name them.
         action_mode: ee_delta, ee_pose, joint_pos or joint_delta.
         randomize: What varies between episodes: any of assets, layout, appearance and language.
         hold_out: Levels that vary over only one of two disjoint sets.
@@ -84,13 +100,15 @@ def evaluate(
         cameras: What a callable sees. With [] its observation is the state vector.
         resolution: Of the images that a policy gets: a side in pixels, or [height,width].
         quality: Of those images: fast, balanced or high.
-        chunk: How many of the actions that a policy returns at once are taken before it is asked again.
+        chunk: How many of the actions that a policy returns at once are taken before it is asked again. The
+            default is a trained policy's own number, or 5.
         inputs: For each of a server's keys, a camera, instruction, libero_state, proprio or state. The default suits
             openpi's LIBERO policies.
         timeout: The seconds that a server may take over one answer.
         videos: How many failures to film.
         refine: Verify each task first, as gym.make and generate do, unless it carries evidence already.
-        workers: Processes. The default is every usable CPU for the built-in policies, and 1 for any other.
+        env: For minicorp, the keywords of its environment, as in {weeks: 26}.
+        workers: Processes. The default is every usable CPU for built-in and trained policies, and 1 for any other.
         runner: local, or ray for a cluster.
         address: The HOST:PORT of that cluster's head.
         out: The folder. By default one under runs/evaluate, which for a policy of your own is new each time.
@@ -107,6 +125,7 @@ def evaluate(
     from simgen.datasets.recipe import Recipe
     from simgen.envs.options import Viewing
     from simgen.policies.remote import RemotePolicy
+    from simgen.studies.evaluation.company import names_minicorp
     from simgen.studies.evaluation.contestants import Contestant, named
     from simgen.world.blueprint import Settings
 
@@ -120,6 +139,15 @@ def evaluate(
         Contestant(each, viewing, chunk, lambda at: RemotePolicy(at, inputs, timeout), runner != "local")
         for each in given
     ]
-    request = read_request(task, [None if robot is None else str(robot)], recipe)
+    if names_minicorp(task):
+        from simgen.commands import evaluate_company
+
+        if robot or assets or cameras or recipe.settings != Settings():
+            raise InputError("MiniCorp has no robot, scene or camera. It takes only policy, episodes, seed and env.")
+        crew = Crew(workers, runner, address)
+        return evaluate_company.run(named(contestants), env, episodes, seed, crew, out, stopwatch)
+    if env:
+        raise InputError("env is for minicorp. Give a robot's settings as keys of their own, such as action_mode=.")
+    request = read_request(task, [None if robot is None else str(robot)], recipe, assets)
     keys = {"chunk": chunk, "inputs": inputs, "videos": videos, "refine": refine}
     return run(Examination(request, recipe, named(contestants), keys), Crew(workers, runner, address), out, stopwatch)

@@ -47,25 +47,18 @@ class Examination(NamedTuple):
 
 def run(exam: Examination, crew: Crew, out: Path | None, stopwatch: Stopwatch) -> Summary:
     request, recipe, contestants = exam.request, exam.recipe, exam.contestants
-    built_in = all(each.built_in for each in contestants.values())
     stated = {"episodes": recipe.episodes, "seed": recipe.seed, **recipe.settings.model_dump(mode="json")}
     policies = [
         {"name": name, "source": each.source, **each.viewing.model_dump(mode="json")}
         for name, each in contestants.items()
     ]
     settings = request.settings() | stated | exam.keys | {"policies": policies}
-    # Other weights may stand behind the same name or address next time, so their results must not be found again.
-    mark = (
-        f"{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}"
-        if built_in
-        else datetime.now().strftime("%Y%m%d-%H%M%S-%f")
-    )
-    job = Job(out or f"{default_out('evaluate', request.title)}-{mark}", "evaluate", settings)
+    job = Job(out or default_folder(request.title, settings, contestants), "evaluate", settings)
     if earlier := job.finished():
         return earlier | {"out": str(job.out)}
     _check(exam, crew)
     announce_compilation()
-    where = crew._replace(workers=crew.workers or (None if built_in or crew.runner != "local" else 1))._asdict()
+    where = crew_for(crew, contestants)._asdict()
     briefs = [(name, task, order.robot) for order in request.orders for name, task in order.tasks.items()]
     preparer = Preparer(recipe, CarriedPolicy("expert"), exam.keys["refine"], request.many)
     with job:
@@ -103,6 +96,19 @@ def run(exam: Examination, crew: Crew, out: Path | None, stopwatch: Stopwatch) -
             summary |= {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": cpu_seconds, "out": str(job.out)}
             atomic.write_text(root / "report.html", evaluate_report(summary, root))
         return job.finish(summary)
+
+
+def default_folder(title: str, settings: dict[str, Any], contestants: dict[str, Contestant]) -> str:
+    """Other weights may stand behind a user's name or address next time, so their results are not found again."""
+    if all(each.built_in or each.trained for each in contestants.values()):
+        return f"{default_out('evaluate', title)}-{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}"
+    return f"{default_out('evaluate', title)}-{datetime.now():%Y%m%d-%H%M%S-%f}"
+
+
+def crew_for(crew: Crew, contestants: dict[str, Contestant]) -> Crew:
+    """A user's own policy may be too large to copy, so it gets one process unless they ask for more."""
+    ours = all(each.built_in or each.trained for each in contestants.values())
+    return crew._replace(workers=crew.workers or (None if ours or crew.runner != "local" else 1))
 
 
 def _verified(prepared: Prepared) -> bool:

@@ -25,6 +25,7 @@ from simgen.datasets.filming import why_no_gl
 from simgen.envs.cameras import check_cameras
 from simgen.envs.options import Viewing
 from simgen.minicorp.firm.agents.staff import LLM
+from simgen.policies.folders import admit
 from simgen.reports.fork import fork_report
 from simgen.studies.fork.credit import give_credit
 from simgen.studies.fork.findings import Finding, findings_of
@@ -64,7 +65,10 @@ def run(plan: Plan, viewing: Viewing, model: Model, crew: Crew, out: Path | None
     if model.url and LLM not in named:
         raise InputError("llm_url is of no use without a model in some role. Add agents=llm, or leave it out.")
     settings["llm_model"] = model.name if LLM in named else None
-    settings["code"] = {name: fingerprint(name) for name in sorted(named) if ":" in name}
+    if isinstance(source, RobotSource):
+        settings["code"] = {name: admit(name) for name in sorted(named)}
+    else:
+        settings["code"] = {name: fingerprint(name) for name in sorted(named) if ":" in name}
     if out is None:
         out = default_out("fork", source.title)
         out = out.with_name(f"{out.name}-{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}")

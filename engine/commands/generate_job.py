@@ -21,13 +21,11 @@ from simgen.core.errors import CheckFailed, InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note, progress
 from simgen.core.runners import Crew
-from simgen.core.user_code import fingerprint
-from simgen.datasets.actors import BUILT_IN, CarriedPolicy, check_policy
+from simgen.datasets.actors import CarriedPolicy
 from simgen.datasets.assembly import Assembler
 from simgen.datasets.checksums import require_whole
 from simgen.datasets.contents import Contents
 from simgen.datasets.filming import why_no_gl
-from simgen.datasets.padding import Padding
 from simgen.datasets.recipe import Recipe
 from simgen.datasets.recorder import Recorder
 from simgen.datasets.replay_files import FOLDER
@@ -35,6 +33,8 @@ from simgen.datasets.sensors import Sensors
 from simgen.datasets.shards import Shard
 from simgen.datasets.task_files import save_tasks
 from simgen.envs.cameras import check_cameras
+from simgen.envs.padding import Padding
+from simgen.policies.folders import admit
 from simgen.reports.dataset_card import seal
 from simgen.reports.generate import generate_report
 from simgen.tasks.build import build_blueprint
@@ -42,7 +42,7 @@ from simgen.tasks.build import build_blueprint
 
 def run(request: Request, recipe: Recipe, out: Path | None, refine: bool, crew: Crew, stopwatch: Stopwatch) -> Summary:
     """Do the job, or find it done. Raises `CheckFailed` if a task is infeasible or the dataset is short."""
-    check_policy(recipe.policy)
+    policy_code = admit(recipe.policy)
     _check_tasks(request, recipe)
     no_gl = why_no_gl() if recipe.sensors.cameras and crew.runner == "local" else None  # A cluster draws for itself.
     settings = {
@@ -51,7 +51,7 @@ def run(request: Request, recipe: Recipe, out: Path | None, refine: bool, crew: 
         **recipe.settings.model_dump(mode="json"),
         **recipe.sensors.model_dump(mode="json"),
         "refine": refine,
-        "policy_code": None if recipe.policy in BUILT_IN else fingerprint(recipe.policy),
+        "policy_code": policy_code,
         # So that a folder of states is not taken for done once video can be had, nor the two mixed in a resumed job.
         "video": "left out for lack of OpenGL" if no_gl else "as asked for",
     }

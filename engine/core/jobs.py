@@ -98,6 +98,14 @@ class Job:
         note(f"{self.out} is done already, so there is nothing to do.")
         return summary
 
+    def check_shares(self, other: Path, key: str) -> None:
+        """Raise an `InputError` unless the folder `other` holds a job of this kind with the same ``settings[key]``."""
+        manifest = other / self._manifest.relative_to(self._state.parent)
+        if not manifest.is_file() or (stored := _read_json(manifest)).get("kind") != self.kind:
+            raise InputError(f"{other} does not hold the work of `{self.kind}`.")
+        if changes := _differences(stored.get("settings", {}).get(key), self.settings[key]):
+            raise InputError(f"{other} was made with other settings: {'; '.join(changes[:4])}.")
+
     def __enter__(self) -> Self:
         self._created = [folder for folder in self._state.parents if not folder.exists()]
         try:

@@ -52,7 +52,7 @@ class RobotEnv:
         self._cameras: Cameras | None = self._open_cameras() if viewing.cameras else None
 
     @classmethod
-    def from_blueprint(cls, task: dict[str, Any], blueprint: Blueprint, viewing: Viewing, **batch: int) -> Self:
+    def from_blueprint(cls, task: dict[str, Any], blueprint: Blueprint, viewing: Viewing, **batch: Any) -> Self:
         """An environment on a scene that is compiled already. `task` is the spec as plain data."""
         env = cls.__new__(cls)
         env._build(task, blueprint, viewing, **batch)
@@ -65,7 +65,7 @@ class RobotEnv:
         gymnasiums = {name: value for name, value in vars(self).items() if name in _GYMNASIUM_STATE}
         return _rebuilt, (type(self), self._task, self.blueprint, self.viewing, batch, saved), gymnasiums
 
-    def _build(self, task: dict[str, Any], blueprint: Blueprint, viewing: Viewing, **batch: int) -> None:
+    def _build(self, task: dict[str, Any], blueprint: Blueprint, viewing: Viewing, **batch: Any) -> None:
         raise NotImplementedError
 
     @cached_property
@@ -81,6 +81,10 @@ class RobotEnv:
     def heat(self) -> np.ndarray:
         """Of each world's joints under a thermal fault, from 0 to 1. Writing to it warms or cools them."""
         return self.worlds.wear.heat
+
+    def synced(self) -> Worlds:
+        """The `worlds`, up to date. A back end that steps them elsewhere copies them back first."""
+        return self.worlds
 
     def _reset_world(self, world: int, seed: int | None = None) -> None:
         self.worlds.reset(world, seed)

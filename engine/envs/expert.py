@@ -8,6 +8,7 @@ from gymnasium.vector import SyncVectorEnv, VectorEnv
 
 from simgen.core.errors import InputError, quoted
 from simgen.envs.company_base import CompanyEnv
+from simgen.envs.multi_task_env import MultiTaskVectorEnv
 from simgen.envs.task_env import TaskEnv
 from simgen.envs.vector_env import TaskVectorEnv
 from simgen.tasks.expert import Expert
@@ -19,6 +20,7 @@ class ExpertPolicy:
     def __init__(self, env: Any) -> None:
         inner = getattr(env, "unwrapped", env)
         members: list[Any] = [each.unwrapped for each in inner.envs] if isinstance(inner, SyncVectorEnv) else [inner]
+        members = inner.batches if isinstance(inner, MultiTaskVectorEnv) else members
         if not all(isinstance(each, TaskEnv | TaskVectorEnv | CompanyEnv) for each in members):
             raise InputError(f"The expert needs a simgen environment in this process, not {quoted(env)}.")
         self._env = inner

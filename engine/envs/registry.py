@@ -11,12 +11,14 @@ ENVIRONMENTS = {
     "simgen/Stack-v0": "stack",
     "simgen/OpenDrawer-v0": "open_drawer",
 }
+MULTI_TASK = "simgen/MultiTask-v0"  # for `make_vec` only
 MINICORP = "simgen/MiniCorp-v0"
 
 
 def register() -> None:
     for name, task in ENVIRONMENTS.items():
-        _register(name, "task_env:TaskEnv", "vector_env:TaskVectorEnv", {"task": task} if task else {})
+        _register(name, "task_env:TaskEnv", "backends:make_vector_env", {"task": task} if task else {})
+    _register(MULTI_TASK, "multi_task_env:refuse_single", "multi_task_env:MultiTaskVectorEnv", {})
     _register(MINICORP, "company_env:MiniCorpEnv", "company_vector_env:MiniCorpVectorEnv", {})
 
 

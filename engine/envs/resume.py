@@ -8,6 +8,7 @@ from simgen.core.checkpoint import Checkpoint
 from simgen.core.errors import InputError, quoted
 from simgen.envs.company_env import MiniCorpEnv
 from simgen.envs.company_vector_env import MiniCorpVectorEnv
+from simgen.envs.multi_task_env import MultiTaskVectorEnv, batches_of
 from simgen.envs.options import Viewing
 from simgen.envs.task_env import TaskEnv
 from simgen.envs.vector_env import TaskVectorEnv
@@ -50,6 +51,10 @@ def resume(saved: Checkpoint | str | os.PathLike[str], *, agents: Any = None, **
         raise InputError(f"Only a firm has agents, and that is a checkpoint of a {quoted(saved.kind)}.")
     if saved.kind in _COMPANIES:
         return _COMPANIES[saved.kind](saved)
+    if saved.kind == MultiTaskVectorEnv.KIND:
+        if viewing:
+            raise InputError(f"An environment of many tasks gives only states, so leave out {', '.join(viewing)}.")
+        return MultiTaskVectorEnv.resumed(saved, [resume(each) for each in batches_of(saved)])
     if saved.kind not in _KINDS or not {"task", "blueprint", "viewing", "keys"} <= set(saved.meta):
         raise InputError(f"This version of simgen cannot resume that checkpoint, whose kind is {quoted(saved.kind)}.")
     env = _KINDS[saved.kind].from_blueprint(

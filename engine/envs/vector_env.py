@@ -8,9 +8,10 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from simgen.core.cpus import usable_cpus
-from simgen.core.errors import InputError
+from simgen.core.errors import InputError, quoted
 from simgen.envs.base import TERMINATES, TRUNCATES, RobotEnv
 from simgen.envs.options import Viewing, prepare
+from simgen.envs.padding import gathered
 from simgen.envs.seeds import checked_count, worlds_to_reset
 from simgen.scenes.room import FRONT_CAMERA
 from simgen.tasks.library import TaskSource
@@ -38,11 +39,14 @@ class TaskVectorEnv(RobotEnv, VectorEnv):
     }
 
     def __init__(
-        self, num_envs: int = 1, task: TaskSource | None = None, threads: int | None = None, **keywords: Any
+        self,
+        num_envs: int = 1,
+        task: TaskSource | None = None,
+        threads: int | None = None,
+        device: str | None = None,
+        **keywords: Any,
     ) -> None:
-        batch = {"count": checked_count("num_envs", num_envs)}
-        if threads is not None:
-            batch["threads"] = checked_count("threads", threads)
+        batch = {"count": checked_count("num_envs", num_envs), **self.placed(threads, device)}
         if keywords.get("render_mode") == "human":
             raise InputError("A vector environment has no window. Use render_mode='rgb_array', or a single one.")
         if "max_episode_steps" in keywords:  # which is Gymnasium's name for it
@@ -50,7 +54,14 @@ class TaskVectorEnv(RobotEnv, VectorEnv):
         spec, blueprint, viewing = prepare(task, keywords)
         self._build(spec.model_dump(mode="json"), blueprint, viewing, **batch)
 
-    def _build(self, task: dict[str, Any], blueprint: Blueprint, viewing: Viewing, **batch: int) -> None:
+    @staticmethod
+    def placed(threads: int | None, device: str | None) -> dict[str, Any]:
+        """The keywords of `from_blueprint` that say where the worlds run."""
+        if device not in (None, "auto", "cpu"):
+            raise InputError(f"MuJoCo runs on the CPU. For device={quoted(device)}, use backend='warp'.")
+        return {} if threads is None else {"threads": checked_count("threads", threads)}
+
+    def _build(self, task: dict[str, Any], blueprint: Blueprint, viewing: Viewing, **batch: Any) -> None:
         self.num_envs = batch["count"]
         self._open(task, blueprint, viewing, Worlds(blueprint, self.num_envs, batch.get("threads") or usable_cpus()))
         self.single_observation_space, self.single_action_space = self._spaces()
@@ -83,6 +94,15 @@ class TaskVectorEnv(RobotEnv, VectorEnv):
         pictures = [self._pictures(world, self.viewing.cameras) for world in range(self.num_envs)]
         halves = {half: numbers[:, self.worlds.layout[half]] for half in ("proprio", "state")}
         return halves | {name: np.stack([each[name] for each in pictures]) for name in self.viewing.cameras}
+
+    def observe_as(self, sources: np.ndarray) -> Any:
+        """The present observation in a shared layout."""
+        return gathered(self.worlds.observations, sources)
+
+    @staticmethod
+    def joined(parts: Sequence[Any]) -> Any:
+        """The rows of several such environments' arrays, one after another."""
+        return np.concatenate(parts)
 
     def _infos(self) -> dict[str, Any]:
         outcomes, terms = self.worlds.episodes["outcome"], self.worlds.episodes["terms"].T.copy()

@@ -61,6 +61,13 @@ def members(source: TaskSource) -> dict[str, TaskSource] | None:
     return None
 
 
+def designed_members(source: TaskSource) -> dict[str, TaskSource] | None:
+    """As `members`, but a built-in suite's tasks are taken as they were designed, and not from their sentences."""
+    found = members(source)
+    suite = next((name for name in built_in_suites() if found == built_in_suite(name).tasks), None)
+    return {name: f"{suite}/{name}" for name in found} if found and suite else found
+
+
 def _named(text: str, names: Iterable[str]) -> str | None:
     """The name that `text` spells, in any letter case and with any of - and _."""
     return {re.sub("[-_]", "", name): name for name in names}.get(re.sub("[-_]", "", text.strip().lower()))

@@ -1,18 +1,15 @@
 """The policies under test, whatever kind each is, as actors."""
 
 import contextlib
-from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+import os
+from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-
-from simgen.core.errors import InputError, SimgenError, quoted
-from simgen.core.seeding import derive, seed_globals
+from simgen.core.errors import InputError, quoted
 from simgen.core.user_code import fingerprint, name_of
-from simgen.datasets.actors import BUILT_IN, Actor, CarriedPolicy, actions_in, make_actor
-from simgen.envs.cameras import Cameras
+from simgen.datasets.actors import BUILT_IN, Actor, CarriedPolicy, PolicyActor, make_actor
 from simgen.envs.options import Viewing
+from simgen.policies.folders import names_a_folder, open_folder
 from simgen.policies.remote import RemotePolicy, is_address
 from simgen.scenes.layout import LayoutError
 from simgen.world.worlds import Worlds
@@ -22,23 +19,30 @@ class Contestant:
     """It pickles, so that it can go to a worker.
 
     Attributes:
-        source: Its `fingerprint`, if it is a user's code.
+        source: Its fingerprint, if it is a user's code or a trained policy.
+        trained: Whether it is a `TrainedPolicy`, whose fingerprint covers all that decides its actions.
     """
 
     def __init__(
-        self, given: Any, viewing: Viewing, chunk: int, remote: Callable[[str], RemotePolicy], afar: bool
+        self, given: Any, viewing: Viewing, chunk: int | None, remote: Callable[[str], RemotePolicy], afar: bool
     ) -> None:
         self.viewing, self._chunk, self.source = viewing, chunk, ""
-        self.name: str = name_of(given)
+        self.name: str = os.fspath(given) if isinstance(given, os.PathLike) else name_of(given)
         self.built_in = isinstance(given, str) and given in BUILT_IN
         self._policy: Any = None if isinstance(given, str) else given
         self._carried: CarriedPolicy | None = None
         if is_address(given):
             self._policy = remote(given)
+        elif names_a_folder(given):
+            self._policy = open_folder(given)
         elif isinstance(given, str) and not self.built_in:
             self._carried = CarriedPolicy(given, afar)
+        self.trained = hasattr(self._policy, "driving")
         if isinstance(self._policy, RemotePolicy):
             self.name, self.viewing = self._policy.address, viewing.replace(cameras=self._policy.cameras)
+        elif self.trained:
+            body, self.source = self._policy.card.body, self._policy.fingerprint
+            self.viewing = body.viewing if body else Viewing()
         elif not self.built_in:
             policy = self.policy  # which refuses a bad one
             self.source = fingerprint(given if self._carried else policy)
@@ -46,16 +50,19 @@ class Contestant:
     @property
     def policy(self) -> Any:
         policy = self._carried.load() if self._carried else self._policy
-        if not self.built_in and (not callable(policy) or isinstance(policy, type)):
-            raise InputError(f"A policy is a name, an address, or something to call, not {quoted(policy)}.")
+        if not (self.built_in or self.trained) and (not callable(policy) or isinstance(policy, type)):
+            raise InputError(f"A policy is a name, a folder, an address, or something to call, not {quoted(policy)}.")
         return policy
 
     def actor(self, worlds: Worlds) -> Actor:
-        return make_actor(self.name, worlds) if self.built_in else PolicyActor(worlds, self, self._chunk)
+        if self.built_in:
+            return make_actor(self.name, worlds)
+        kind = _RemoteActor if isinstance(self._policy, RemotePolicy) else PolicyActor
+        return kind(worlds, self.name, self.policy, self.viewing, self._chunk)
 
     def try_once(self, worlds: Worlds) -> None:
         """Ask a policy of the user's for one action, which shows most faults."""
-        with contextlib.suppress(LayoutError), contextlib.closing(PolicyActor(worlds, self, 1)) as actor:
+        with contextlib.suppress(LayoutError), contextlib.closing(self.actor(worlds)) as actor:
             worlds.reset(0, 0)
             actor.begin(0)
             actor.act()
@@ -70,63 +77,12 @@ def named(contestants: Sequence[Contestant]) -> dict[str, Contestant]:
     }
 
 
-class PolicyActor(Actor):
-    """Shows a policy what an environment would, and takes the first `chunk` of the actions that it returns at once."""
+class _RemoteActor(PolicyActor):
+    """A server is always sent a dictionary, and an answer that is no action is the server's fault."""
 
-    def __init__(self, worlds: Worlds, contestant: Contestant, chunk: int) -> None:
-        super().__init__(worlds)
-        self._name, self._policy, self._viewing, self._chunk = (
-            contestant.name,
-            contestant.policy,
-            contestant.viewing,
-            chunk,
-        )
-        self._remote = isinstance(self._policy, RemotePolicy)
-        self._cameras: Cameras | None = None
-        self._planned: deque[np.ndarray] = deque()
+    def observation(self) -> Any:
+        seen = super().observation()
+        return seen if isinstance(seen, dict) else self.halves()
 
-    def begin(self, seed: int) -> None:
-        self._planned.clear()
-        seed_globals(derive(seed, "policy"))
-        for method, argument in (
-            ("reset", np.ones(1, np.bool_)),
-            ("instruct", self.worlds.blueprint.instruction_of(seed, 0)),
-        ):
-            if callable(function := getattr(self._policy, method, None)):
-                self._call(function, argument)
-
-    def act(self) -> np.ndarray:
-        if not self._planned:
-            self._planned.extend(self._checked(self._call(self._policy, self._observation()))[: self._chunk])
-        return self._planned.popleft()
-
-    def close(self) -> None:
-        if self._cameras:
-            self._cameras.close()
-            self._cameras = None
-
-    def _observation(self) -> np.ndarray | Mapping[str, np.ndarray]:
-        worlds, viewing, numbers = self.worlds, self._viewing, self.worlds.observations[0].copy()
-        if not (viewing.cameras or self._remote):
-            return numbers
-        seen = {half: numbers[worlds.layout[half]] for half in ("proprio", "state")}
-        if viewing.cameras:
-            self._cameras = self._cameras or Cameras(worlds.blueprint.scene, viewing.resolution, viewing.quality)
-            self._cameras.show(worlds.scales[0], worlds.batch.state[0], worlds.blueprint.appearance_of(*worlds.keys[0]))
-            seen |= {name: self._cameras.render(name) for name in viewing.cameras}
-        return seen
-
-    def _call(self, function: Callable[[Any], Any], argument: Any) -> Any:
-        try:
-            return function(argument)
-        except SimgenError:
-            raise
-        except Exception as error:
-            raise InputError(f"The policy {self._name} raised {type(error).__name__}: {error}.") from error
-
-    def _checked(self, answer: Any) -> np.ndarray:
-        try:
-            return actions_in(answer, self.worlds, chunks=True)
-        except InputError as fault:
-            error = self._policy.fault(str(fault)) if self._remote else InputError(f"The policy {self._name} {fault}")
-            raise error from None
+    def blame(self, fault: str) -> Exception:
+        return self.policy.fault(fault)  # type: ignore[no-any-return]

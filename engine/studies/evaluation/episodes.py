@@ -15,7 +15,7 @@ from simgen.datasets.recipe import MAX_ATTEMPTS, Recipe
 from simgen.policies.remote import RemotePolicy, ServerError
 from simgen.robots.spec import Robot, carrying
 from simgen.scenes.layout import LayoutError
-from simgen.studies.evaluation.contestants import Contestant, PolicyActor
+from simgen.studies.evaluation.contestants import Contestant
 from simgen.tasks.build import build_blueprint
 from simgen.tasks.refinement.trials import failure_of
 from simgen.tasks.spec import Task
@@ -73,9 +73,9 @@ class Examiner:
                     {"task": shard.task, "policy": shard.policy, "episode": episode, "variant": shard.variant} | row
                 )
         finally:
-            for each in (actor, contestant.policy):
-                if isinstance(each, PolicyActor | RemotePolicy):
-                    each.close()
+            actor.close()
+            if isinstance(contestant.policy, RemotePolicy):
+                contestant.policy.close()
         (folder / ROWS).write_text(json.dumps(rows))
 
     def _until_answered(self, actor: Actor, contestant: Contestant, task: str, episode: int) -> tuple[Row, np.ndarray]:

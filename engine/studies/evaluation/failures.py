@@ -13,6 +13,7 @@ from simgen.datasets.recording import Tape
 from simgen.envs.options import Viewing
 from simgen.scenes.room import FRONT_CAMERA
 from simgen.studies.evaluation.episodes import Examiner, Row
+from simgen.world.worlds import Worlds
 
 FOLDER = "videos"
 _VIEWING = Viewing(cameras=(FRONT_CAMERA,), resolution=(256, 256))
@@ -29,16 +30,17 @@ def film_failures(
         seen.update([cell, kind])
     videos: list[Mapping[str, object]] = []
     for _, row, file in sorted(ranked, key=lambda each: each[0])[:most]:
-        worlds = examiner.worlds(row["task"], row["variant"])
-        tape = Tape(worlds, worlds.reset(0, row["seed"]))
-        for action in np.load(file):
-            tape.step(action)
-        (root / FOLDER).mkdir(exist_ok=True)
         name = f"{FOLDER}/failure-{len(videos):03d}.mp4"
-        with tempfile.TemporaryDirectory() as folder:
-            move(
-                film(worlds.blueprint, row["seed"], tape.recording(), _VIEWING, Path(folder))[FRONT_CAMERA].path,
-                root / name,
-            )
+        film_actions(examiner.worlds(row["task"], row["variant"]), row["seed"], np.load(file), root / name)
         videos.append({key: row[key] for key in ("task", "policy", "episode", "outcome", "subgoals")} | {"file": name})
     return videos
+
+
+def film_actions(worlds: Worlds, seed: int, actions: np.ndarray, file: Path) -> None:
+    """Step the episode of `seed` through `actions`, and write what the front camera sees."""
+    tape = Tape(worlds, worlds.reset(0, seed))
+    for action in actions:
+        tape.step(action)
+    file.parent.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        move(film(worlds.blueprint, seed, tape.recording(), _VIEWING, Path(folder))[FRONT_CAMERA].path, file)

@@ -14,6 +14,7 @@ from simgen.core.checkpoint import Checkpoint
 from simgen.core.errors import InputError, unknown
 from simgen.core.seeding import derive
 from simgen.datasets.actors import BUILT_IN
+from simgen.policies.folders import admit, names_a_folder, open_folder
 from simgen.studies.fork.intervention import Intervention, parse_intervention
 from simgen.studies.fork.robot.chance import globals_kept
 from simgen.studies.fork.robot.driver import HELD, Turn

@@ -1,0 +1,17 @@
+algo: null
+minutes: null
+steps: null
+until: null
+seed: 0
+device: auto
+backend: mujoco
+teacher: none
+settings: {}
+env: {}
+cameras: []
+check_every: null
+check_episodes: null
+videos: 4
+threads: null
+extend: null
+out: null

@@ -1,0 +1,1 @@
+"""Train a policy: what it learns in, the checks along the way, and the loop that runs both."""

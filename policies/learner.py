@@ -1,0 +1,57 @@
+"""What the algorithms have in common, so that one loop can run, save and resume any of them."""
+
+from collections.abc import Mapping
+from typing import Protocol
+
+import numpy as np
+import torch
+
+from simgen.core.checkpoint import Checkpoint
+from simgen.core.seeding import derive
+from simgen.policies.trained import TrainedPolicy
+
+
+class Learner(Protocol):
+    """Nothing in it depends on the clock or on how long it will run, so a run is the start of every longer one.
+
+    Attributes:
+        steps: Of the environments, or for imitation of the optimiser.
+        policy: As it stands.
+    """
+
+    steps: int
+    policy: TrainedPolicy
+
+    def advance(self) -> dict[str, float]:
+        """Learn for a moment, and return figures to log."""
+
+    def checkpoint(self) -> Checkpoint: ...
+
+    def restore(self, saved: Checkpoint) -> None: ...
+
+
+def generator(device: torch.device, seed: int, *keys: int | str) -> torch.Generator:
+    """Keyed by purpose and iteration, so that there is no random state to save."""
+    return torch.Generator(device).manual_seed(derive(seed, *keys))
+
+
+def as_arrays(prefix: str, tensors: Mapping[str, torch.Tensor]) -> dict[str, np.ndarray]:
+    return {f"{prefix}/{name}": each.detach().cpu().numpy().copy() for name, each in tensors.items()}
+
+
+def as_tensors(prefix: str, arrays: Mapping[str, np.ndarray]) -> dict[str, torch.Tensor]:
+    own = (name for name in arrays if name.startswith(f"{prefix}/"))
+    return {name.removeprefix(f"{prefix}/"): torch.tensor(arrays[name]) for name in own}
+
+
+def optimiser_arrays(optimiser: torch.optim.Optimizer) -> dict[str, np.ndarray]:
+    state = optimiser.state_dict()["state"]
+    return as_arrays("optimiser", {f"{n}/{name}": each for n, own in state.items() for name, each in own.items()})
+
+
+def restore_optimiser(optimiser: torch.optim.Optimizer, arrays: Mapping[str, np.ndarray]) -> None:
+    state: dict[int, dict[str, torch.Tensor]] = {}
+    for path, each in as_tensors("optimiser", arrays).items():
+        n, name = path.split("/")
+        state.setdefault(int(n), {})[name] = each
+    optimiser.load_state_dict(optimiser.state_dict() | {"state": state})

@@ -1,0 +1,225 @@
+"""Proximal policy optimisation (Schulman and others, 2017), for any of simgen's vector environments."""
+
+import math
+from typing import Annotated, Any, NamedTuple
+
+import torch
+from pydantic import Field, NonNegativeFloat, PositiveFloat
+from torch import Tensor, nn
+
+from simgen.core.checkpoint import Checkpoint
+from simgen.core.seeding import derive
+from simgen.core.specs import Spec
+from simgen.envs.seeds import MAX_WORLDS
+from simgen.policies import learner
+from simgen.policies.card import Card, Depth, Width
+from simgen.policies.layers import Normaliser
+from simgen.policies.networks import ActorCritic, build_network
+from simgen.policies.scores import Scores
+from simgen.policies.teacher import Teacher
+from simgen.policies.trained import TrainedPolicy
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+RATE_CUT, RATE_RISE, LEAST_RATE = 1.3, 1.1, 1e-5
+LOG_STD_RANGE = (-2.0, 0.0)  # before a state moves it
+
+
+class PPOSettings(Spec):
+    """``configs/algo/ppo.yaml`` has their values."""
+
+    worlds: int = Field(ge=1, le=MAX_WORLDS)
+    rollout: int = Field(ge=2, le=10_000)
+    width: Width
+    depth: Depth
+    epochs: int = Field(ge=1, le=100)
+    minibatches: int = Field(ge=1, le=1024)
+    learning_rate: PositiveFloat
+    target_kl: PositiveFloat
+    discount: Share
+    gae_lambda: Share
+    clip: PositiveFloat
+    first_std: PositiveFloat
+    entropy_weight: NonNegativeFloat
+    max_gradient: PositiveFloat
+    teacher_share: float = Field(gt=0, le=100)
+    teacher_weight: NonNegativeFloat
+    teacher_std: PositiveFloat
+
+
+class Rollout(NamedTuple):
+    """Each field is ``(steps, worlds, ...)``.
+
+    Attributes:
+        outputs: What the actor drew, before it was turned into an action and clipped.
+        real: False for the step that only resets a world. Its action is ignored, so it is no transition.
+    """
+
+    features: Tensor
+    outputs: Tensor
+    rewards: Tensor
+    terminated: Tensor
+    ended: Tensor
+    successes: Tensor
+    real: Tensor
+
+
+class PPO:
+    """`envs` resets a world on the step after its episode ends, and may speak NumPy or torch."""
+
+    KIND = "ppo"
+
+    def __init__(
+        self, envs: Any, card: Card, settings: PPOSettings, seed: int, device: torch.device, teacher: Teacher | None
+    ) -> None:
+        network = build_network(card, derive(seed, "weights")).to(device)
+        assert isinstance(network, ActorCritic)
+        nn.init.constant_(network.log_std, math.log(settings.teacher_std if teacher else settings.first_std))
+        self.envs, self.teacher, self.policy = envs, teacher, TrainedPolicy(card, network)
+        self.steps, self.scores = 0, Scores(envs, by_success=card.body is not None)
+        self._settings, self._seed, self._device, self._network = settings, seed, device, network
+        groups = [{"params": [*network.actor.parameters(), network.log_std]}, {"params": network.critic.parameters()}]
+        self._optimiser = torch.optim.Adam(groups, settings.learning_rate, eps=1e-5, fused=True)
+        self._returns = Normaliser(1).to(device)  # The critic works in their standard deviations.
+
+        observation, _ = envs.reset(seed=[derive(seed, "train", world) for world in range(envs.num_envs)])
+        self._on_device = isinstance(observation, Tensor)
+        self._observation = self._tensor(observation)
+        self._ended = torch.zeros(envs.num_envs, dtype=torch.bool, device=device)
+        network.normaliser.update(network.features(self._observation))
+
+    def advance(self) -> dict[str, float]:
+        """Play, then learn from it."""
+        random = learner.generator(self._device, self._seed, "ppo", self.steps)
+        rollout = self._play(random)
+        played = int(rollout.real.sum())
+        self.scores.add(rollout.rewards, rollout.ended, rollout.successes)
+        self.steps += played
+        if self.teacher:
+            self.steps += self.teacher.play(self._settings.teacher_share * played, self.scores, self._network)
+        figures = self._learn(rollout, random)
+        # Only now, so that the update saw each observation as the actor did when it chose.
+        self._network.normaliser.update(rollout.features)
+        return self.scores.figures() | figures | (self.teacher.figures() if self.teacher else {})
+
+    @torch.no_grad()
+    def _play(self, random: torch.Generator) -> Rollout:
+        network, steps = self._network, []
+        for _ in range(self._settings.rollout):
+            features = network.features(self._observation)
+            mean, log_std = network.gaussian(network.normaliser(features))
+            outputs = mean + log_std.exp() * torch.randn(mean.shape, generator=random, device=self._device)
+            actions = network.actions(self._observation, outputs)
+            *results, info = self.envs.step(actions if self._on_device else actions.cpu().numpy())
+            self._observation, reward, terminated, truncated = map(self._tensor, results)
+            real, self._ended = ~self._ended, terminated | truncated
+            success = self._tensor(info["is_success"])
+            steps.append((features, outputs, reward.float(), terminated, self._ended, success, real))
+        return Rollout(*map(torch.stack, zip(*steps, strict=True)))
+
+    def _learn(self, rollout: Rollout, random: torch.Generator) -> dict[str, float]:
+        network, settings, real = self._network, self._settings, rollout.real
+        with torch.no_grad():
+            seen = network.normaliser(torch.cat([rollout.features, network.features(self._observation)[None]]))
+            values = self._returns.undo(network.value(seen))
+            advantages = estimate_advantages(rollout, values, settings.discount, settings.gae_lambda)[real]
+            returns = (advantages + values[:-1][real])[:, None]
+            self._returns.update(returns)
+            returns = self._returns(returns)[:, 0]
+            advantages = (advantages - advantages.mean()) / (advantages.std(correction=0) + 1e-8)
+            seen, outputs = seen[:-1][real], rollout.outputs[real]
+            old_mean, old_log_std = network.gaussian(seen)
+            chosen_with = log_likelihood(old_mean, old_log_std, outputs)
+
+        figures = []
+        for _ in range(settings.epochs):
+            for rows in torch.randperm(len(seen), generator=random, device=self._device).chunk(settings.minibatches):
+                mean, log_std = network.gaussian(seen[rows])
+                log_ratio = log_likelihood(mean, log_std, outputs[rows]) - chosen_with[rows]
+                # Imitation can make an old action far likelier than any step of PPO's own would.
+                ratio, gain = log_ratio.clamp(max=math.log(3)).exp(), advantages[rows, None]
+                policy_loss = -torch.minimum(
+                    ratio * gain, ratio.clamp(1 - settings.clip, 1 + settings.clip) * gain
+                ).mean()
+                value_loss = 0.5 * (network.value(seen[rows]) - returns[rows]).square().mean()
+                loss = policy_loss + value_loss - settings.entropy_weight * log_std.sum(-1).mean()
+                if self.teacher:
+                    loss = loss + settings.teacher_weight * self.teacher.loss(network, random)
+                kl = divergence(old_mean[rows], old_log_std[rows], mean.detach(), log_std.detach()).mean()
+                self._adapt_rate(kl.item())
+                self._optimiser.zero_grad()
+                loss.backward()
+                for group in self._optimiser.param_groups:
+                    nn.utils.clip_grad_norm_(group["params"], settings.max_gradient)
+                self._optimiser.step()
+                network.log_std.data.clamp_(*LOG_STD_RANGE)
+                figures.append(torch.stack([policy_loss, value_loss, kl]).detach())
+        means = dict(zip(("policy_loss", "value_loss", "kl"), torch.stack(figures).mean(0).tolist(), strict=True))
+        return means | {"std": log_std.exp().mean().item(), "learning_rate": self._actor_group["lr"]}
+
+    @property
+    def _actor_group(self) -> dict[str, Any]:
+        return self._optimiser.param_groups[0]
+
+    def _adapt_rate(self, kl: float) -> None:
+        """Keep the actor's updates near `target_kl`, but let it follow a teacher at the full rate."""
+        settings, rate = self._settings, self._actor_group["lr"]
+        if self.teacher and self.teacher.teaching:
+            rate = settings.learning_rate
+        elif kl > 2 * settings.target_kl:
+            rate /= RATE_CUT
+        elif kl < settings.target_kl / 2:
+            rate *= RATE_RISE
+        self._actor_group["lr"] = min(max(rate, LEAST_RATE), settings.learning_rate)
+
+    def _tensor(self, array: Any) -> Tensor:
+        return torch.as_tensor(array, device=self._device)
+
+    def checkpoint(self) -> Checkpoint:
+        envs = self.envs.checkpoint()
+        arrays = learner.as_arrays("network", self._network.state_dict()) | learner.optimiser_arrays(self._optimiser)
+        arrays |= learner.as_arrays("returns", self._returns.state_dict()) | {"ended": self._ended.cpu().numpy()}
+        arrays |= {f"envs/{name}": array for name, array in envs.arrays.items()}
+        meta = {"steps": self.steps, "scores": self.scores.state(), "envs": [envs.kind, envs.meta]}
+        meta["rate"] = self._actor_group["lr"]
+        if self.teacher:
+            meta["teacher"], lessons = self.teacher.state()
+            arrays |= learner.as_arrays("teacher", lessons)
+        return Checkpoint(self.KIND, meta, arrays)
+
+    def restore(self, saved: Checkpoint) -> None:
+        arrays = {name.removeprefix("envs/"): each for name, each in saved.arrays.items() if name.startswith("envs/")}
+        kind, meta = saved.meta["envs"]
+        self._observation = self._tensor(self.envs.restore(Checkpoint(kind, meta, arrays, saved.versions)))
+        self.steps, self._ended = saved.meta["steps"], self._tensor(saved.arrays["ended"].copy())
+        self.scores.restore(saved.meta["scores"])
+        self._network.load_state_dict(learner.as_tensors("network", saved.arrays))
+        self._returns.load_state_dict(learner.as_tensors("returns", saved.arrays))
+        learner.restore_optimiser(self._optimiser, saved.arrays)
+        self._actor_group["lr"] = saved.meta["rate"]
+        if self.teacher:
+            self.teacher.restore(saved.meta["teacher"], learner.as_tensors("teacher", saved.arrays))
+
+
+def log_likelihood(mean: Tensor, log_std: Tensor, outputs: Tensor) -> Tensor:
+    """Up to a constant, for each row by itself. With a joint ratio, a company's many products would always clip."""
+    return (-0.5 * ((outputs - mean) / log_std.exp()).square() - log_std).sum(-1)
+
+
+def divergence(mean: Tensor, log_std: Tensor, new_mean: Tensor, new_log_std: Tensor) -> Tensor:
+    """Kullback and Leibler's, between two diagonal Gaussians."""
+    spread = ((2 * log_std).exp() + (mean - new_mean).square()) / (2 * new_log_std).exp()
+    return (new_log_std - log_std + (spread - 1) / 2).sum(-1)
+
+
+def estimate_advantages(rollout: Rollout, values: Tensor, discount: float, gae_lambda: float) -> Tensor:
+    """Generalised advantage estimates. `values` has one more step than the rollout.
+
+    The observation after an episode's last step is its final one, since the reset comes a step later. So where only
+    the time ran out, that state's value stands for what would have followed. Where the episode is over, nothing does.
+    """
+    surprises = rollout.rewards + discount * values[1:] * ~rollout.terminated - values[:-1]
+    advantages, later = torch.empty_like(surprises), torch.zeros_like(surprises[0])
+    for step in reversed(range(len(surprises))):
+        advantages[step] = later = surprises[step] + discount * gae_lambda * later * ~rollout.ended[step]
+    return advantages

@@ -1,0 +1,126 @@
+"""The expert as a passing teacher inside PPO.
+
+It plays episodes of its own beside the learner's, and every update also pulls the learner towards its actions, most
+where the learner finds them unlikely. Once the learner matches it on a task, its lessons on that task are dropped and
+reward alone is left. The idea is OnePO's. The weights and the test for retiring are this project's own.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from simgen.core.seeding import derive
+from simgen.policies.demonstrations import SHUT, next_changes
+from simgen.policies.networks import ActorCritic
+from simgen.policies.nudges import Nudger
+from simgen.policies.scores import WINDOW, Scores
+
+MARGIN = 0.1  # of the teacher's score, within which a learner that is still exploring matches it
+KEPT = 100_000  # frames, of the latest lessons
+BATCH = 256
+# Steps over which a robot's lesson is averaged. The expert pauses at each waypoint, and a learner with no memory that
+# copied the pause would never go on.
+LOOK_AHEAD = 4
+SPREAD_WEIGHT = 0.02
+FLOOR = 0.1  # the weight of an action that the learner would have chosen itself
+
+
+class Lesson(NamedTuple):
+    """One episode of the teacher's. A robot's failure is not learned from."""
+
+    observations: np.ndarray
+    actions: np.ndarray
+    success: bool
+    total: float
+
+
+Player = Callable[[int], Lesson]
+"""Plays the episode of a seed."""
+
+
+class Teacher:
+    """It has a player for each task, and `retired` says for each whether it is done there."""
+
+    def __init__(self, players: Sequence[Player], nudger: Nudger | None, seed: int, device: torch.device) -> None:
+        self._players, self._nudger, self._seed, self._device = players, nudger, seed, device
+        self.retired = [False] * len(players)
+        self._results: list[list[tuple[bool, float]]] = [[] for _ in players]
+        self._owed = 0.0  # steps
+        self._lessons: dict[str, Tensor] = {}
+
+    def play(self, steps: float, scores: Scores, network: ActorCritic) -> int:
+        """Retire where the learner has caught up, and play about that task's share of `steps` in each other one."""
+        self._retire(scores)
+        active, played = [task for task, retired in enumerate(self.retired) if not retired], 0
+        self._owed += steps * len(active) / len(self.retired)
+        while active and played < self._owed:
+            task = min(active, key=lambda each: len(self._results[each]))
+            lesson = self._players[task](derive(self._seed, "teacher", task, len(self._results[task])))
+            self._results[task].append((lesson.success, lesson.total))
+            played += len(lesson.actions)
+            if lesson.success or not scores.by_success:
+                self._keep(task, lesson, network)
+        self._owed -= played
+        return played
+
+    def _retire(self, scores: Scores) -> None:
+        for task, (recent, own) in enumerate(zip(scores.recent, self._results, strict=True)):
+            if self.retired[task] or len(recent) < WINDOW or not self._lessons or task not in self._lessons["task"]:
+                continue
+            if scores.of(recent) >= scores.of(own) - MARGIN * abs(scores.of(own)):
+                self.retired[task], others = True, self._lessons["task"] != task
+                self._lessons = {name: each[others] for name, each in self._lessons.items()} if others.any() else {}
+
+    def _keep(self, task: int, lesson: Lesson, network: ActorCritic) -> None:
+        frames = np.arange(len(lesson.actions))
+        lead = next_changes(lesson.actions[:, -1] > SHUT) - frames
+        actions = lesson.actions
+        if self._nudger:  # a robot
+            actions = actions[np.minimum(frames[:, None] + np.arange(LOOK_AHEAD), frames[-1])].mean(1)
+        new = {"seen": lesson.observations, "actions": actions, "lead": lead, "task": np.full_like(frames, task)}
+        for name, array in new.items():
+            rows = torch.as_tensor(array, device=self._device)
+            self._lessons[name] = torch.cat([self._lessons.get(name, rows[:0]), rows])[-KEPT:]
+        network.normaliser.update(network.features(self._lessons["seen"][-len(frames) :]))
+
+    @property
+    def teaching(self) -> bool:
+        return bool(self._lessons)
+
+    def loss(self, network: ActorCritic, random: torch.Generator) -> Tensor | float:
+        if not self._lessons:
+            return 0.0
+        rows = torch.randint(len(self._lessons["seen"]), (BATCH,), generator=random, device=self._device)
+        with torch.no_grad():
+            seen, actions = self._lessons["seen"][rows], self._lessons["actions"][rows, None]
+            if self._nudger:
+                self._nudger(seen, actions, self._lessons["lead"][rows], random)
+            features, wanted = network.normaliser(network.features(seen)), network.senses.outputs_for(seen, actions)
+        mean, log_std = network.gaussian(features)
+        return guidance(mean, log_std, wanted.reshape(mean.shape))
+
+    def figures(self) -> dict[str, float]:
+        return {"taught_tasks": float(self.retired.count(False))}
+
+    def state(self) -> tuple[dict[str, Any], dict[str, Tensor]]:
+        return {"retired": list(self.retired), "results": self._results, "owed": self._owed}, self._lessons
+
+    def restore(self, meta: dict[str, Any], lessons: dict[str, Tensor]) -> None:
+        self.retired, self._owed = list(meta["retired"]), meta["owed"]
+        self._results = [[(success, total) for success, total in each] for each in meta["results"]]
+        self._lessons = {name: each.to(self._device) for name, each in lessons.items()}
+
+
+def guidance(mean: Tensor, log_std: Tensor, wanted: Tensor) -> Tensor:
+    """The distance to the teacher's action, weighed by how unlikely that is beside the learner's likeliest one.
+
+    The distance is not squared, so that where the teacher has two ways of doing a thing, the commoner one wins. The
+    spread is drawn towards it too, so the learner explores where it is unsure, and is still where the teacher is.
+    """
+    gap = (wanted - mean).abs()
+    scaled = gap.detach() / log_std.exp()
+    likelihood = torch.exp(-0.5 * scaled.detach().square().sum(-1))
+    return ((1 - (1 - FLOOR) * likelihood) * gap.sum(-1) + SPREAD_WEIGHT * (scaled + log_std).sum(-1)).mean()
