@@ -7,6 +7,9 @@ import torch
 from diffusers import DDPMPipeline, DDPMScheduler, UNet2DModel
 from torch.nn.functional import pixel_unshuffle
 
+from simgen.assets.editing.patterns import SIDE
+from simgen.assets.editing.pictures import as_rgb, open_picture, resized
+from simgen.assets.editing.retouching import WORKING_SIDE
 from simgen.assets.fitting import fit
 from simgen.core.seeding import derive
 
@@ -14,6 +17,21 @@ PACKING = 2  # pixels each way in one cell of the network, which makes it four t
 BATCH, RATE = 16, 3e-3
 FLOOR = 0.03  # the weight of an error at the least noise, beside 1 at the most
 CHANNELS = (32, 64)
+
+
+def crops_of(file: Path, count: int, random: np.random.Generator) -> np.ndarray:
+    """Of the picture at the size at which an edit would see it."""
+    picture = as_rgb(open_picture(file))
+    scale = max(min(1, WORKING_SIDE / max(picture.shape)), SIDE / min(picture.shape[:2]))
+    small = resized(picture, [round(scale * side) for side in picture.shape[:2]]).clip(0, 255).astype(np.uint8)
+    corners = random.integers(np.array(small.shape[:2]) - SIDE + 1, size=(count, 2))
+    return np.stack([small[row : row + SIDE, column : column + SIDE] for row, column in corners])
+
+
+def save_pictures(pipeline: DDPMPipeline, folder: Path) -> None:
+    """In half precision."""
+    pipeline.unet.half()
+    pipeline.save_pretrained(folder)
 
 
 def train_pictures(
@@ -47,4 +65,6 @@ def train_pictures(
         return (errors * (FLOOR + 1 - scheduler.alphas_cumprod[times]).to(device)).mean()
 
     losses = fit(network, loss, steps, RATE, seed, saved)
-    return DDPMPipeline(network.to("cpu", memory_format=torch.contiguous_format).eval(), scheduler), losses
+    return DDPMPipeline(
+        torch.nn.Module.to(network, "cpu", memory_format=torch.contiguous_format).eval(), scheduler
+    ), losses

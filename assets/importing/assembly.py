@@ -75,14 +75,17 @@ def light_mesh(mesh: trimesh.Trimesh, most: int | None = None) -> trimesh.Trimes
     return trimesh.Trimesh(steps * LENGTH_STEP, mesh.faces, process=False)
 
 
-def assemble(name: str, mesh: trimesh.Trimesh, paint: Rgba | Paint, mass: float | None, notes: list[str]) -> Asset:
-    """`paint` is in the mesh's frame. The asset's origin is under its cavity's middle, or else under its own."""
-    mesh = light_mesh(mesh)
+def origin_of(mesh: trimesh.Trimesh) -> np.ndarray:
+    """Under its cavity's middle, or else under its own."""
     cavity = Plan.of(mesh).cavity()
-    middle = cavity.center if cavity else mesh.bounds.mean(axis=0)
-    origin = np.array([middle[0], middle[1], mesh.bounds[0, 2]]).round(5)
-    mesh = mesh.apply_translation(-origin)
-    cavity = cavity and cavity.replace(center=(0, 0, round(cavity.center[2] - origin[2], 4)))
+    return np.array([*(cavity.center if cavity else mesh.bounds.mean(axis=0))[:2], mesh.bounds[0, 2]]).round(5)
+
+
+def assemble(name: str, mesh: trimesh.Trimesh, paint: Rgba | Paint, mass: float | None, notes: list[str]) -> Asset:
+    """`paint` is in the mesh's frame."""
+    mesh = light_mesh(mesh)
+    origin = origin_of(mesh)
+    cavity = Plan.of(mesh.apply_translation(-origin)).cavity()
     hulls = convex_parts(mesh, cavity)
     felt = as_mesh(Solid.batch_boolean([*map(Solid.hull_points, hulls)], manifold3d.OpType.Add))  # what a finger meets
     area = cavity or Plan.of(felt).flat_top()

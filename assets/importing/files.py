@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 
 from simgen.assets.asset import ASSET_FILE, Asset
+from simgen.assets.geometry.painted import Painted
 from simgen.assets.importing.frame import Corrections, Up
 from simgen.assets.importing.furniture import import_furniture
-from simgen.assets.importing.linkage import LINKAGE_SUFFIXES, is_linkage, named_meshes, read_links
+from simgen.assets.importing.linkage import LINKAGE_SUFFIXES, Link, is_linkage, named_meshes, read_links
 from simgen.assets.importing.reading import MESH_SUFFIXES, read_mesh
 from simgen.assets.importing.single import import_surfaces
 from simgen.core.errors import InputError
@@ -51,18 +52,23 @@ def companions(files: list[Path]) -> list[Path]:
     return named + [path for file in files for end in _COMPANIONS if (path := file.with_suffix(end)).is_file()]
 
 
+def read_object(file: Path, notes: list[str]) -> tuple[list[Link], list[Painted], Up | None]:
+    """Its links if it has any, its root's surfaces, and the axis that its format says is up."""
+    if file.suffix.lower() in LINKAGE_SUFFIXES:
+        links = read_links(file, notes)
+        return links, links[0].seen, "z"
+    return [], read_mesh(file, notes), "y" if file.suffix.lower() in _Y_UP else None
+
+
 def import_file(file: Path, name: str, said: Corrections) -> Asset:
     """Raises `InputError`, with the file's name, if it cannot be an object."""
     notes: list[str] = []
-    suffix = file.suffix.lower()
     if file.name == ASSET_FILE:
         earlier = Asset.load(file)
         if not (said.size or said.units or said.up or said.mass):
             return earlier.replace(name=name)
         return import_file(file.with_name(f"{earlier.name}.xml"), name, said)
-    links = read_links(file, notes) if suffix in LINKAGE_SUFFIXES else []
-    surfaces = links[0].seen if links else read_mesh(file, notes)
-    up: Up | None = "z" if links else "y" if suffix in _Y_UP else None
+    links, surfaces, up = read_object(file, notes)
     try:
         if links[1:]:
             return import_furniture(name, links, said, notes)

@@ -97,7 +97,9 @@ def levelled(mesh: trimesh.Trimesh, notes: list[str]) -> np.ndarray:
     if base is None or (lean := float(np.arccos(-base[2].clip(-1, 1)))) < LEAN:
         return np.eye(4)
     notes.append(f"It leant by {np.degrees(lean):.0f} degrees, and was set on its base.")
-    return trimesh.geometry.align_vectors(base, [0, 0, -1])
+    matrix = np.eye(4)
+    matrix[:3, :3] = Rotation.align_vectors([0, 0, -1], base)[0].as_matrix()  # the least turn, with no twist
+    return matrix
 
 
 def scaling(

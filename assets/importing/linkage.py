@@ -15,6 +15,7 @@ from simgen.core.errors import InputError
 LINKAGE_SUFFIXES = (".urdf", ".xml", ".mjcf")
 FULL_TURN = 1.5 * np.pi  # rad that a hinge with no limits is given
 _MAX_GEOMS = 2000
+_STAND_IN = trimesh.creation.box((1e-4, 2e-4, 3e-4))  # m: too small to give its link a mass
 _Geom, _Joint = mujoco.mjtGeom, mujoco.mjtJoint
 
 
@@ -51,11 +52,10 @@ def is_linkage(file: Path) -> bool:
         return any(tag in head for head in [stream.read(8192)] for tag in (b"<mujoco", b"<robot"))
 
 
-def read_links(file: Path, notes: list[str], named: list[Path] | None = None) -> list[Link]:
-    """The root, and then each link that is jointed to it. The mesh files that it names are added to `named`."""
+def read_links(file: Path, notes: list[str]) -> list[Link]:
+    """The root, and then each link that is jointed to it."""
     try:
         spec, files = _spec(file, notes)
-        (named if named is not None else []).extend(files.values())
         surfaces = {name: read_mesh(path, notes, flat=True) for name, path in files.items()}
         model = spec.compile()
     except InputError:
@@ -118,10 +118,8 @@ def _spec(file: Path, notes: list[str]) -> tuple[mujoco.MjSpec, dict[str, Path]]
             raise InputError(f"{file} names the mesh {stated}, which is missing.")
         mesh.name = mesh.name or Path(mesh.file).stem
         found[mesh.name], mesh.file, mesh.content_type = path, "", ""
-        mesh.uservert, mesh.userface = (
-            [0, 0, 0, 1e-3, 0, 0, 0, 2e-3, 0, 0, 0, 3e-3],
-            [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3],
-        )
+        mesh.uservert = (_STAND_IN.vertices / np.maximum(np.abs(mesh.scale), 1e-9)).ravel().tolist()
+        mesh.userface = _STAND_IN.faces.ravel().tolist()
     for texture in (each for each in spec.textures if each.file):
         if path := _find(file.parent, str(Path(spec.compiler.texturedir, texture.file))):
             texture.file = str(path.absolute())

@@ -11,7 +11,7 @@ from simgen.assets.family import Family
 
 # Words that exporters put in a file's name, which say nothing of the object.
 _FILLER = re.compile(
-    r"\d+k?|textured|nontextured|mesh|model|scene|object|asset|visual|mobility|normalized|final|export|v\d+"
+    r"\d+k?|textured|nontextured|mesh(es)?|models?|urdf|mjcf|scene|object|asset|visual|mobility|normalized|final|export|v\d+"
 )
 
 

@@ -14,7 +14,7 @@ FIRST_TOLERANCE = 1.5e-3  # of the diagonal, by which the first try at decimatio
 SPECK = 1e-3  # of the volume, below which a shell that stands apart is noise
 MOUTH = 0.5  # of the width, above which a hole at the very top is an opening and no damage
 TANGLE, UNTANGLINGS = 0.02, 6  # of the area, which may be cut out and patched, and in how many rounds
-CELLS = 128  # along the longest side, where a mesh has to be rebuilt
+CELLS = 96  # along the longest side, where a mesh has to be rebuilt
 
 Solid = manifold3d.Manifold
 

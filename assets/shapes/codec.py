@@ -75,6 +75,11 @@ class ShapeCodec(ModelMixin, ConfigMixin):
         return (self.basis.float() * self.steps[:, None]).numpy()
 
     @cached_property
+    def by_cell(self) -> list[np.ndarray]:
+        """The same for each field, with a row for each cell."""
+        return [np.ascontiguousarray(self.vectors[span].T) for span in self.spans]
+
+    @cached_property
     def _inverses(self) -> list[np.ndarray]:
         return [np.linalg.solve(rows @ rows.T, rows) for span in self.spans for rows in [self.vectors[span]]]
 

@@ -88,13 +88,13 @@ def generate_with(name: str, pipeline: Any, prompt: Any, said: Corrections, seed
     """`prompt` is a text or a PIL image. The pipeline must offer ``output_type="mesh"``, as Shap-E's do."""
     kind, takes = type(pipeline).__name__, inspect.signature(pipeline.__call__).parameters
     key = "prompt" if isinstance(prompt, str) else "image"
+    if pipeline.components.keys() & {"unet", "vae"}:  # It would run for minutes to no end.
+        raise InputError(f"A {kind} makes pictures. Use a text-to-3D or image-to-3D pipeline, such as openai/shap-e.")
     if key not in takes:
         raise InputError(f"A {kind} takes no {'text' if key == 'prompt' else 'picture'}. Give it what it does take.")
     keys = {key: prompt, "generator": torch.Generator().manual_seed(seed), "output_type": "mesh"}
-    made = None
-    if "mesh" in (inspect.getdoc(pipeline.__call__) or "").lower():  # Any other would run for minutes to no end.
-        made = pipeline(**keys, **({"num_inference_steps": steps} if steps else {}))[0][0]
-    if not hasattr(made, "faces"):
+    made = pipeline(**keys, **({"num_inference_steps": steps} if steps else {}))[0][0]
+    if not hasattr(made, "verts"):
         raise InputError(f"A {kind} makes no meshes. Use a text-to-3D or image-to-3D pipeline, such as openai/shap-e.")
     surface, notes = _surface(made), [f"It was made by a {kind}."]
     if not said.size:
@@ -105,7 +105,7 @@ def generate_with(name: str, pipeline: Any, prompt: Any, said: Corrections, seed
 
 
 def _surface(made: Any) -> Painted:
-    vertices, faces = (torch.as_tensor(each).cpu().numpy() for each in (getattr(made, "verts", None), made.faces))
+    vertices, faces = (torch.as_tensor(each).cpu().numpy() for each in (made.verts, made.faces))
     if len(faces) < 4 or not np.isfinite(vertices).all():
         raise CheckFailed("The pipeline made no surface. Try another seed= or prompt.")
     mesh, channels = trimesh.Trimesh(vertices, faces, process=False), getattr(made, "vertex_channels", None)

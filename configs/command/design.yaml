@@ -2,6 +2,7 @@ task: null
 seed: 0
 robot: null
 assets: null
+asset_model: null
 count: null
 edit: null
 refine: true

@@ -3,6 +3,7 @@
 To add one, write its file (see `simgen.commands.definition`) and ``configs/command/<name>.yaml``, and list it here.
 """
 
+from simgen.commands.asset_bench import asset_bench as asset_bench
 from simgen.commands.asset_edit import asset_edit as asset_edit
 from simgen.commands.asset_generate import asset_generate as asset_generate
 from simgen.commands.asset_import import asset_import as asset_import
@@ -39,6 +40,7 @@ COMMANDS: tuple[Command[...], ...] = (
     asset_edit,
     asset_reconstruct,
     asset_train,
+    asset_bench,
     robot_fit,
     company_run,
     company_bench,
@@ -57,6 +59,7 @@ COMMANDS: tuple[Command[...], ...] = (
 __all__ = [
     "COMMANDS",
     "Command",
+    "asset_bench",
     "asset_edit",
     "asset_generate",
     "asset_import",

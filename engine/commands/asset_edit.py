@@ -47,7 +47,7 @@ def asset_edit(
         prompt: What to draw, for a shape or with a text-to-image model.
         seed: Decides the edit.
         model: A folder from `asset train`, or a diffusers pixel or latent pipeline: a folder or a name on the hub. The
-            built-in picture model draws surfaces such as wood, stone, tiles and cloth.
+            built-in picture model draws surfaces with a weave, a grain or a mottle.
         target: Of an asset, its shape (the default) or its texture. For a picture, texture makes its edges meet.
         steps: How many noise levels the sampler passes. Each runs the model three times.
         resolution: The longest side at which the model sees a picture. The default suits the model.

@@ -138,12 +138,12 @@ def _frames(job: Job, file: Path, mask: Mask, keys: Keys, stopwatch: Stopwatch) 
     with job:
         with job.publishing() as root:
             if image:
-                source, name = as_rgb(image), f"{file.stem}.png"
-                (edited,) = watched(iter([(source, retoucher.edit(source, strength, rng(keys.seed, "edit")))]))
+                source, name = as_rgb(image), f"{file.stem.lstrip('.')}.png"
+                (edited,) = watched((each, retoucher.edit(each, strength, rng(keys.seed, "edit"))) for each in [source])
                 result = Image.fromarray(edited)
                 if image.has_transparency_data:
                     result.putalpha(image.convert("RGBA").getchannel("A"))
-                result.save(root / (name := name.lstrip(".")), icc_profile=image.info.get("icc_profile"))
+                result.save(root / name, icc_profile=image.info.get("icc_profile"))
             else:
                 frames, name = edit_frames(retoucher, videos.frames_of(file), strength, keys.seed), f"{file.stem}.mkv"
                 videos.write_lossless(watched(zip(videos.frames_of(file), frames, strict=True)), rate, root / name)

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
+from simgen.commands.asset_keys import MODEL_LIBRARIES, Workers
 from simgen.commands.definition import DEFAULT, Summary, command
-from simgen.commands.generate import MAX_WORKERS
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.extras import require
 
@@ -22,7 +22,7 @@ def asset_train(
     examples: Annotated[int, Field(ge=16, le=MAX_EXAMPLES)] = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
     device: str = DEFAULT,
-    workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] | None = DEFAULT,
+    workers: Workers = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
     """Train a diffusion model of shapes or of pictures. The folder that it writes is then a model=.
@@ -47,7 +47,7 @@ def asset_train(
         simgen asset train my_photos kind=pictures steps=5000 out=runs/models/photos
     """
     stopwatch = Stopwatch()
-    require("assets", "Training an asset model", "diffusers", "skimage", "torch")
+    require("assets", "Training an asset model", *MODEL_LIBRARIES)
     from simgen.commands.asset_train_job import Keys, run
 
     return run(Keys(folder, kind, steps, examples, seed, device, workers), out, stopwatch)

@@ -24,6 +24,7 @@ def design(
     seed: NonNegativeInt = DEFAULT,
     robot: str | Path | None = DEFAULT,
     assets: Path | None = DEFAULT,
+    asset_model: str | Path | None = DEFAULT,
     count: Annotated[int, Field(ge=1, le=MAX_COUNT)] | None = DEFAULT,
     edit: str | None = DEFAULT,
     refine: bool = DEFAULT,
@@ -55,6 +56,8 @@ def design(
         seed: Decides the trials, and what is invented.
         robot: A built-in robot or a robot file, in place of the task's own.
         assets: A folder of assets, as the asset commands write it. The task may then name them.
+        asset_model: Generate the sentence's objects that the library has no fit for, such as "the square bowl". It is
+            builtin, or a model as `asset generate` takes it.
         count: Invent this many distinct tasks: in scenes of their own, or if a task is given, in its scene.
         edit: A change to make first, in English, such as "make the bowl blue and add three distractors".
         refine: Edit the scene where trials fail. With false, it is only tried as it stands.
@@ -80,6 +83,7 @@ def design(
     """
     stopwatch = Stopwatch()
     from simgen.assets.shelf import offering
+    from simgen.commands.design_assets import generated_for
     from simgen.commands.design_job import Keys, run
     from simgen.core.llm import Endpoint
 
@@ -100,5 +104,7 @@ def design(
         address=address,
         endpoint=Endpoint.of(llm_url, llm_model, llm_timeout) if proposer == "llm" else None,
     )
-    with offering(assets):
+    if asset_model and not (isinstance(task, str) and " " in task.strip()):
+        raise InputError("asset_model generates what a sentence names. Give a sentence, or leave it out.")
+    with offering(assets), offering(generated_for(task, str(asset_model), seed) if asset_model else None):
         return run(task, keys, out, stopwatch)

@@ -58,6 +58,10 @@ def _small(image: np.ndarray) -> str:
     return picture(resized(image, [max(2, round(scale * side)) for side in image.shape]).clip(0, 255).astype(np.uint8))
 
 
+def bench_report(summary: Mapping[str, Any], pictures: Sequence[tuple[str, np.ndarray]]) -> str:
+    return render("asset_bench", summary=summary, pictures=[(caption, picture(each)) for caption, each in pictures])
+
+
 def training_report(
     summary: Mapping[str, Any], losses: Sequence[float], samples: Sequence[tuple[str, np.ndarray]]
 ) -> str:

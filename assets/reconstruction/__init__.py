@@ -1,0 +1,1 @@
+"""A complete object from a few views with unknown poses."""

@@ -1,0 +1,69 @@
+format: simgen.shape_model/1
+names:
+  - apple
+  - banana
+  - bin
+  - book
+  - bottle
+  - bowl
+  - box
+  - can
+  - carton
+  - cereal box
+  - cup
+  - glass
+  - hammer
+  - jar
+  - mug
+  - pan
+  - pear
+  - plate
+  - pot
+  - ramekin
+  - squeeze bottle
+  - tray
+  - vase
+  - wine bottle
+words:
+  - apple
+  - banana
+  - bin
+  - book
+  - bottle
+  - bowl
+  - box
+  - bulging
+  - can
+  - carton
+  - cereal
+  - cup
+  - flared
+  - glass
+  - hammer
+  - jar
+  - large
+  - mug
+  - narrow
+  - pan
+  - pear
+  - plate
+  - pot
+  - ramekin
+  - short
+  - small
+  - square
+  - squeeze
+  - tall
+  - tapered
+  - tray
+  - vase
+  - waisted
+  - wide
+  - wine
+components: [192, 56]
+width: 512
+blocks: 3
+parametric: true
+shapes: 10000
+steps: 12000
+seed: 0

@@ -1,0 +1,11 @@
+name: null
+prompt: null
+size: null
+mass: null
+fov: null
+depth_scale: null
+seed: 0
+model: null
+depth_model: null
+device: cpu
+out: null

@@ -1,0 +1,124 @@
+import numpy as np
+import pytest
+import torch
+import trimesh
+
+import simgen
+from simgen.assets import fitting
+from simgen.assets.asset import Asset
+from simgen.assets.geometry.grid import Grid
+from simgen.assets.geometry.voxels import enclosed, signed_distance
+from simgen.assets.importing.grasps import crossings
+from simgen.assets.shapes.fields import fields_of, mesh_of
+from simgen.assets.shapes.model import BUILT_IN, load_shape_model
+from simgen.commands import asset_generate, asset_train
+from simgen.commands.design_assets import misfits
+from simgen.core.errors import InputError
+from simgen.studies.assets.distances import chamfer
+from simgen.tasks.language.shape_words import describe
+
+
+def described(text):
+    card = load_shape_model().card
+    return describe(text, card.names, card.words)
+
+
+def test_voxels_and_distances_are_a_sphere_s():
+    ball = trimesh.creation.icosphere(4, 0.8)
+    fine = Grid(np.array([-1, -1.1, -1.2]), np.ones(3), (80, 70, 90))
+    solid, coarse = enclosed(ball, fine), fine.with_shape((9, 10, 11))
+    assert solid.sum() * fine.pitch.prod() == pytest.approx(ball.volume, rel=0.005)
+    assert signed_distance(solid, fine, coarse) == pytest.approx(
+        np.linalg.norm(coarse.centers(), axis=3) - 0.8, abs=0.025
+    )
+
+
+def test_fields_keep_a_wall_that_is_thinner_than_a_cell():
+    bowl = trimesh.creation.revolve(
+        [(0, 0), (0.1, 0), (0.1, 0.05), (0.096, 0.05), (0.096, 0.005), (0, 0.005)], sections=48
+    )
+    again = mesh_of(fields_of(bowl), bowl.bounds)
+    assert again.is_watertight and again.euler_number == 2 and chamfer(bowl, again) < 0.0005
+
+
+def test_a_prompt_becomes_a_mug_that_holds_with_thin_walls(tmp_path):
+    summary = asset_generate("a tall blue mug", count=2, seed=3, draws=1, workers=1, out=tmp_path / "two")
+    for entry in summary["assets"]:
+        assert entry["watertight"] and entry["stable"] and entry["trials"]["holds"] and entry["color"] == "blue"
+        asset = Asset.load(tmp_path / "two" / entry["file"])
+        inner, outer = crossings(asset.body.painted().mesh, np.array([0, 0, 0.05]), np.array([0, 1.0, 0]))[0]
+        assert 0.003 < outer - inner < 0.007 and entry["size"][2] > 0.09 and asset.affordances.eye
+    assert [entry["name"] for entry in summary["assets"]] == ["tall_blue_mug", "tall_blue_mug_2"]
+    assert summary["assets"][0]["size"] != summary["assets"][1]["size"]
+
+
+def test_an_asset_depends_on_its_seed_and_not_on_what_else_is_made(tmp_path):
+    asset_generate(["a can", "a book"], workers=1, out=tmp_path / "two"), asset_generate("a book", out=tmp_path / "one")
+    assert len({(tmp_path / each / "book/asset.yaml").read_text() for each in ("one", "two")}) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "more", "less", "axis"), [("bottle", "tall", "short", 2), ("plate", "wide", "narrow", 1)]
+)
+def test_words_of_size_are_followed(kind, more, less, axis):
+    model, random = load_shape_model(), np.random.default_rng(0)
+    sizes = {
+        word: [model.codec.decode(model.draw(kind, [word], random))[1][axis] for _ in range(3)] for word in (more, less)
+    }
+    assert min(sizes[more]) > max(sizes[less])
+
+
+def test_a_prompt_is_read_with_synonyms_and_says_what_it_ignored():
+    assert described("A big, conical navy teacup")[:3] == ("cup", ("large", "tapered"), ("blue",))
+    assert described("a tomato")[:3] == ("apple", (), ("red",))
+    assert described("a glass jar, 12 cm tall")[:6] == ("jar", ("tall",), (), "glass", 1.0, 0.12)
+    assert described("a cup of coffee").kind == "cup" and described("a wine bottle").kind == "wine bottle"
+    assert described("a dented pot without a lid").notes == ("The model has no use for: dented, without a lid.",)
+    with pytest.raises(InputError, match="Did you mean 'vase'.*It can make: apple"):
+        described("a vsae")
+
+
+def test_design_generates_only_what_the_library_has_no_fit_for(tmp_path):
+    card = load_shape_model().card
+    assert misfits("put the tall can in the square bowl", card.names, card.words) == ["square bowl"]
+    assert misfits("put the garden gnome in the top drawer of the cabinet", None, ()) == ["garden gnome"]
+    summary = simgen.design("reach the tapered box", asset_model="builtin", workers=1, out=tmp_path)
+    assert summary["tasks"][0]["accepted"] and "category: tapered_box@" in (tmp_path / "task.yaml").read_text()
+
+
+def test_a_model_learns_a_user_s_meshes_by_their_names(tmp_path):
+    (tmp_path / "meshes/traffic_cone").mkdir(parents=True)
+    trimesh.creation.cone(0.04, 0.12).export(tmp_path / "meshes/traffic_cone/01.stl")
+    trimesh.creation.cylinder(0.04, 0.025).export(tmp_path / "meshes/plain_puck.obj")
+    (tmp_path / "meshes/bad.glb").write_text("no")
+    trained = asset_train(tmp_path / "meshes", steps=120, examples=40, workers=1, out=tmp_path / "model")
+    assert trained["names"] == ["puck", "traffic cone"] and len(trained["skipped"]) == 1
+    made = asset_generate(["a traffic cone", "a puck"], model=tmp_path / "model", workers=1, out=tmp_path / "made")
+    cone, puck = (trimesh.load_mesh(tmp_path / "made" / entry["mesh"]) for entry in made["assets"])
+    assert cone.extents[2] > 2 * puck.extents[2]
+    assert cone.volume / cone.extents.prod() < 0.45 < puck.volume / puck.extents.prod()
+
+
+def test_training_that_is_killed_resumes_to_the_same_weights(tmp_path, monkeypatch):
+    monkeypatch.setattr(fitting, "SAVE_EVERY", 4)
+
+    def trained(file, dies_after=None):
+        torch.manual_seed(0)
+        network, calls = torch.nn.Linear(3, 2), iter(range(dies_after or 99))
+        fitting.fit(
+            network,
+            lambda draw: network(torch.randn(5, 3, generator=draw)).square().mean() + 0 * next(calls),
+            10,
+            0.1,
+            0,
+            file,
+        )
+        return network.weight
+
+    with pytest.raises(StopIteration):
+        trained(tmp_path / "killed", 6)
+    assert torch.equal(trained(tmp_path / "killed", 6), trained(tmp_path / "whole"))
+
+
+def test_the_built_in_models_are_under_15_megabytes():
+    assert 1e6 < sum(file.stat().st_size for file in BUILT_IN.parent.rglob("*") if file.is_file()) < 15e6
