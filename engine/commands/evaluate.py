@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, InstanceOf, NonNegativeInt
+from pydantic import Field, InstanceOf, NonNegativeFloat, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.evaluate_text import stress_text
+from simgen.commands.scenario_key import Scenario
 from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.tables import table
 from simgen.core.runners import Crew, Runner, check_runner
@@ -24,6 +26,9 @@ def _company_text(summary: Summary) -> str:
 
 
 def _text(summary: Summary) -> str:
+    if "benchmark" in summary:
+        return stress_text(summary)
+
     if "weeks" in summary:
         return _company_text(summary)
 
@@ -61,6 +66,12 @@ def evaluate(
     seed: NonNegativeInt = DEFAULT,
     robot: str | Path | None = DEFAULT,
     assets: Path | None = DEFAULT,
+    stress: Scenario | list[Scenario] | None = DEFAULT,
+    severity: float = DEFAULT,
+    compensate: list[str] | str = DEFAULT,
+    curve: Annotated[list[NonNegativeFloat], Field(max_length=20)] = DEFAULT,
+    deployment: Annotated[int, Field(ge=1, le=MAX_EPISODES)] = DEFAULT,
+    adapt_first: Annotated[int, Field(ge=0, le=1000)] = DEFAULT,
     action_mode: str = DEFAULT,
     randomize: list[str] = DEFAULT,
     hold_out: list[str] = DEFAULT,
@@ -85,6 +96,9 @@ def evaluate(
     `comparisons: [{task, policy, against, effect, low, high, p}]`, and each policy's `overall` figures. If a remote
     policy's server keeps failing, the exit status is 1, and no failure is counted for it.
 
+    With `stress` or `compensate` those are given for each of them. The summary then also has the table, `benchmark:
+    [{policy, method, healthy, stressed, scenarios, loss, gain, won_back}]`, `severity_curves` and `adaptation`.
+
     Args:
         task: A sentence, a task file, a folder of them, a suite's file, a built-in task or suite, or minicorp.
         policy: expert, random, idle, a trained folder, module:callable, or the ws:// address of an openpi server.
@@ -93,6 +107,13 @@ def evaluate(
         seed: Decides the episodes. They share none with any dataset.
         robot: A built-in robot or a robot file, in place of the task's own.
         assets: A folder of assets, as the asset commands write it. The task may then name them.
+        stress: Worn arms to try, each in turn: all for the benchmark's seven, a scenario of `simgen list stresses`, its
+            file, a sum such as aged_elbow+heavy_payload@0.5, or a list of those. The healthy arm is run too.
+        severity: A factor on every scenario's faults.
+        compensate: Methods to try, each in turn: none, observer, lora, and the baselines integral and lora_zero.
+        curve: For severity curves, other multiples of the severity, at which each task's first deployment is run too.
+        deployment: How many episodes in a row keep what compensation has learned, and any heat that persists.
+        adapt_first: Learn on this many episodes of the train split before each deployment, and then freeze.
         action_mode: ee_delta, ee_pose, joint_pos or joint_delta.
         randomize: What varies between episodes: any of assets, layout, appearance and language.
         hold_out: Levels that vary over only one of two disjoint sets.
@@ -115,6 +136,7 @@ def evaluate(
 
     Example:
         simgen evaluate pick_place policy=[expert,my_policies:act] episodes=100
+        simgen evaluate lift policy=runs/lift stress=all compensate=[none,observer,lora]
         simgen evaluate tabletop policy=ws://127.0.0.1:8000 episodes=20 out=runs/vla
     """
     stopwatch = Stopwatch()
@@ -127,6 +149,7 @@ def evaluate(
     from simgen.policies.remote import RemotePolicy
     from simgen.studies.evaluation.company import names_minicorp
     from simgen.studies.evaluation.contestants import Contestant, named
+    from simgen.studies.evaluation.trials import Trials
     from simgen.world.blueprint import Settings
 
     source, given = "simgen evaluate", list(policy) if isinstance(policy, list | tuple) else [policy]
@@ -139,10 +162,11 @@ def evaluate(
         Contestant(each, viewing, chunk, lambda at: RemotePolicy(at, inputs, timeout), runner != "local")
         for each in given
     ]
+    trials = Trials.read(stress, severity, compensate, curve, deployment=deployment, adapt_first=adapt_first)
     if names_minicorp(task):
         from simgen.commands import evaluate_company
 
-        if robot or assets or cameras or recipe.settings != Settings():
+        if robot or assets or cameras or recipe.settings != Settings() or not trials.plain:
             raise InputError("MiniCorp has no robot, scene or camera. It takes only policy, episodes, seed and env.")
         crew = Crew(workers, runner, address)
         return evaluate_company.run(named(contestants), env, episodes, seed, crew, out, stopwatch)
@@ -150,4 +174,5 @@ def evaluate(
         raise InputError("env is for minicorp. Give a robot's settings as keys of their own, such as action_mode=.")
     request = read_request(task, [None if robot is None else str(robot)], recipe, assets)
     keys = {"chunk": chunk, "inputs": inputs, "videos": videos, "refine": refine}
-    return run(Examination(request, recipe, named(contestants), keys), Crew(workers, runner, address), out, stopwatch)
+    exam = Examination(request, recipe, named(contestants), keys, trials)
+    return run(exam, Crew(workers, runner, address), out, stopwatch)

@@ -2,6 +2,7 @@
 
 import json
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,12 +25,17 @@ from simgen.datasets.actors import CarriedPolicy
 from simgen.datasets.filming import why_no_gl
 from simgen.datasets.recipe import Recipe
 from simgen.envs.cameras import check_cameras
+from simgen.policies.compensation import check_methods
 from simgen.policies.remote import RemotePolicy
 from simgen.reports.evaluate import evaluate_report
+from simgen.reports.stress import stress_report
 from simgen.studies.evaluation.contestants import Contestant
+from simgen.studies.evaluation.deployments import Deployer
 from simgen.studies.evaluation.episodes import ROWS, Examiner
 from simgen.studies.evaluation.failures import film_failures
 from simgen.studies.evaluation.findings import findings
+from simgen.studies.evaluation.stress_findings import stress_findings
+from simgen.studies.evaluation.trials import Trials
 from simgen.tasks.build import build_blueprint
 from simgen.tasks.refinement import has_evidence
 from simgen.world.worlds import Worlds
@@ -43,11 +49,13 @@ class Examination(NamedTuple):
     recipe: Recipe
     contestants: dict[str, Contestant]
     keys: dict[str, Any]
+    trials: Trials
 
 
 def run(exam: Examination, crew: Crew, out: Path | None, stopwatch: Stopwatch) -> Summary:
-    request, recipe, contestants = exam.request, exam.recipe, exam.contestants
+    request, recipe, contestants, trials = exam.request, exam.recipe, exam.contestants, exam.trials
     stated = {"episodes": recipe.episodes, "seed": recipe.seed, **recipe.settings.model_dump(mode="json")}
+    stated |= trials.stated()
     policies = [
         {"name": name, "source": each.source, **each.viewing.model_dump(mode="json")}
         for name, each in contestants.items()
@@ -68,8 +76,10 @@ def run(exam: Examination, crew: Crew, out: Path | None, stopwatch: Stopwatch) -
         ]
         tasks = {name: (each.task, robot) for name, each, (_, _, robot) in zip(names, prepared, briefs, strict=True)}
         examiner = Examiner(tasks, contestants, recipe)
-        shards = examiner.shards
-        folders = job.run(examiner, shards, label="Episodes", sizes=[len(each.episodes) for each in shards], **where)
+        deployer = None if trials.plain else Deployer(examiner, trials)
+        work: Any = deployer or examiner
+        shards = work.shards
+        folders = job.run(work, shards, label="Episodes", sizes=[len(each.episodes) for each in shards], **where)
         found = [
             (row, folder / f"{row['episode']}.npy")
             for folder in folders
@@ -79,14 +89,18 @@ def run(exam: Examination, crew: Crew, out: Path | None, stopwatch: Stopwatch) -
             rows = [row for row, _ in found]
             table = pa.Table.from_pylist(rows, metadata={"format": FORMAT})
             pq.write_table(table.sort_by([("task", "ascending"), ("episode", "ascending")]), root / TABLE)
-            failures = [(row, file) for row, file in found if not row["success"] and file.exists()]
+            failures = [
+                (row, file) for row, file in found if not row["success"] and file.exists() and trials.shows(row)
+            ]
             if no_gl := why_no_gl() if failures and exam.keys["videos"] else None:
                 note(f"{no_gl}\nGoing on with no videos of the failures.")
             subgoals = {
                 name: [str(each.condition) for each in examiner.worlds(name, recipe.variants[0]).blueprint.milestones]
                 for name in tasks
             }
-            summary = {"format": FORMAT, **stated, "table": TABLE} | findings(rows, subgoals, list(contestants))
+            summary = {"format": FORMAT, **stated, "table": TABLE}
+            tally = partial(stress_findings, trials=trials) if deployer else findings
+            summary |= tally(rows, subgoals, list(contestants))
             summary["tasks"] = [
                 {"name": name, "instruction": each.task.instruction, "verified": _verified(each)}
                 for name, each in zip(names, prepared, strict=True)
@@ -94,7 +108,10 @@ def run(exam: Examination, crew: Crew, out: Path | None, stopwatch: Stopwatch) -
             summary["videos"] = [] if no_gl else film_failures(examiner, failures, exam.keys["videos"], root)
             cpu_seconds = round(stopwatch.cpu_seconds + job.cluster_cpu_seconds, 2)
             summary |= {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": cpu_seconds, "out": str(job.out)}
-            atomic.write_text(root / "report.html", evaluate_report(summary, root))
+            page = (
+                stress_report(summary, deployer.traces(folders), root) if deployer else evaluate_report(summary, root)
+            )
+            atomic.write_text(root / "report.html", page)
         return job.finish(summary)
 
 
@@ -122,11 +139,14 @@ def _check(exam: Examination, crew: Crew) -> None:
         for task in order.tasks.values():
             blueprint = build_blueprint(task, exam.recipe.settings, exam.recipe.variant_of(0))
             blueprint.check_splits()
+        for stress in filter(None, exam.trials.arms.values()):
+            stress.check(order.robot)
         if cameras:
             check_cameras(blueprint.scene, sorted(cameras))
     if cameras and crew.runner == "local" and (no_gl := why_no_gl()):
         raise InputError(f"The policy needs images. {no_gl}")
     for each in exam.contestants.values():
+        check_methods(exam.trials.methods, each.policy, each.name)
         if isinstance(each.policy, RemotePolicy):
             each.policy.connect()
             each.policy.close()

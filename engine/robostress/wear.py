@@ -40,7 +40,7 @@ class Wear:
         heat = self.heat[world].copy() if carried else None
         self.clear(world)
         if self.stress:
-            self.add(world, self.stress, rng(seed, "stress", 0 if carried else episode))
+            self.add(world, self.stress, wear_draws(seed, 0 if carried else episode))
         if carried:
             self.heat[world] = heat
 
@@ -68,6 +68,11 @@ class Wear:
         if _SAVED in arrays:
             _fill(self.table, arrays[_SAVED])
             self.in_use = True
+
+
+def wear_draws(seed: int, episode: int) -> np.random.Generator:
+    """What decides the faults that vary."""
+    return rng(seed, "stress", episode)
 
 
 def _fill(records: np.ndarray, saved: np.ndarray) -> None:

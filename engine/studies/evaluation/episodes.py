@@ -42,12 +42,12 @@ class Examiner:
     def __init__(
         self, tasks: Mapping[str, tuple[Task, Robot]], contestants: Mapping[str, Contestant], recipe: Recipe
     ) -> None:
-        self.tasks, self.contestants, self._recipe = dict(tasks), dict(contestants), recipe
+        self.tasks, self.contestants, self.recipe = dict(tasks), dict(contestants), recipe
 
     @property
     def shards(self) -> list[Shard]:
         """Each keeps to one variant, which is one scene to compile."""
-        variants, count = self._recipe.variants, self._recipe.episodes
+        variants, count = self.recipe.variants, self.recipe.episodes
         return [
             Shard(task, policy, variant, list(range(n, count, len(variants))[first : first + _SHARD]))
             for task in self.tasks
@@ -59,14 +59,14 @@ class Examiner:
     def worlds(self, name: str, variant: int) -> Worlds:
         task, robot = self.tasks[name]
         with carrying({task.robot: robot}):
-            return Worlds(build_blueprint(task, self._recipe.settings, variant))
+            return Worlds(build_blueprint(task, self.recipe.settings, variant))
 
     def __call__(self, shard: Shard, folder: Path) -> None:
         contestant, rows = self.contestants[shard.policy], list[Row]()
         actor = contestant.actor(self.worlds(shard.task, shard.variant))
         try:
             for episode in shard.episodes:
-                row, actions = self._until_answered(actor, contestant, shard.task, episode)
+                row, actions = self.until_answered(actor, contestant, shard.task, episode)
                 if not row["success"] and all(each["success"] for each in rows):
                     np.save(folder / f"{episode}.npy", actions)
                 rows.append(
@@ -78,13 +78,13 @@ class Examiner:
                 contestant.policy.close()
         (folder / ROWS).write_text(json.dumps(rows))
 
-    def _until_answered(self, actor: Actor, contestant: Contestant, task: str, episode: int) -> tuple[Row, np.ndarray]:
+    def until_answered(self, actor: Actor, contestant: Contestant, task: str, episode: int) -> tuple[Row, np.ndarray]:
         """An episode in which the server failed is run again, and is never taken for the robot's failure."""
         latencies, faults = contestant.policy.latencies if isinstance(contestant.policy, RemotePolicy) else [], 0
         while True:
             latencies.clear()
             try:
-                row, actions = _run(actor, self._start(actor.worlds, task, episode))
+                row, actions = _run(actor, self.start(actor.worlds, task, episode))
                 return row | {
                     "server_faults": faults,
                     "latency": float(np.median(latencies)) if latencies else None,
@@ -97,10 +97,10 @@ class Examiner:
                     raise ServerError(f"{error} It failed {faults} times running. {resume}") from None
                 note(f"{error} Trying that episode again.")
 
-    def _start(self, worlds: Worlds, task: str, episode: int) -> int:
+    def start(self, worlds: Worlds, task: str, episode: int) -> int:
         """Reset to the episode's start, and return its seed. A layout that fails is drawn again."""
         for attempt in range(MAX_ATTEMPTS):
-            seed = derive(self._recipe.seed, "evaluate", self._recipe.settings.split, task, episode, attempt)
+            seed = derive(self.recipe.seed, "evaluate", self.recipe.settings.split, task, episode, attempt)
             try:
                 worlds.reset(0, seed)
             except LayoutError as error:

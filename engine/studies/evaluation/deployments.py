@@ -1,0 +1,158 @@
+"""Episodes on a worn arm, in deployments: runs of episodes through which compensation learns, and heat may persist."""
+
+import contextlib
+import copy
+import json
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from simgen.core.seeding import derive
+from simgen.datasets.actors import Actor
+from simgen.policies.compensation import Compensator, Response, compensator_for
+from simgen.policies.remote import RemotePolicy
+from simgen.robostress import Stress
+from simgen.robostress.wear import wear_draws
+from simgen.studies.evaluation.calibration import healthy_response, pose_slice
+from simgen.studies.evaluation.episodes import ROWS, Examiner, Row
+from simgen.studies.evaluation.failures import WEAR
+from simgen.studies.evaluation.trials import Trial, Trials
+from simgen.world.blueprint import VARIANTS
+from simgen.world.worlds import Worlds
+
+TRACE = "trace.npy"
+"""Of a task's first deployment: for each step of its last episode, the expected and the executed motion by axis."""
+
+
+class Deployment(NamedTuple):
+    task: str
+    policy: str
+    trial: Trial
+    episodes: list[int]
+
+
+class Deployer:
+    """``deployer(deployment, folder)`` writes what an `Examiner` does for a shard. It pickles.
+
+    Faults are only a table, so every trial of a task runs in the same few worlds.
+    """
+
+    def __init__(self, examiner: Examiner, trials: Trials) -> None:
+        self._examiner, self._trials, self._recipe = examiner, trials, examiner.recipe
+        self._tasks, self._contestants = list(examiner.tasks), examiner.contestants
+        settings, seed = self._recipe.settings.replace(split="train"), derive(self._recipe.seed, "adapt first")
+        practice = self._recipe.replace(settings=settings, seed=seed, episodes=VARIANTS)
+        self._practice = Examiner(examiner.tasks, examiner.contestants, practice)
+        self._worlds: dict[tuple[str, str, int], Worlds] = {}
+        self._responses: dict[str, Response] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        return self.__dict__ | {"_worlds": {}}
+
+    @property
+    def shards(self) -> list[Deployment]:
+        length = self._trials.deployment
+        return [
+            Deployment(task, policy, trial, list(range(first, min(first + length, count))))
+            for task in self._tasks
+            for policy in self._contestants
+            for trial, count in self._trials.episodes(self._recipe.episodes).items()
+            for first in range(0, count, length)
+        ]
+
+    def __call__(self, shard: Deployment, folder: Path) -> None:
+        contestant, rows, first = self._contestants[shard.policy], list[Row](), shard.episodes[0]
+        policy, response = contestant.policy, self._response(shard.task)
+        connection = contextlib.closing(policy) if isinstance(policy, RemotePolicy) else contextlib.nullcontext()
+        with connection, compensator_for(shard.trial.method, response, policy) as compensator:
+            arm = _Arm(self._trials.scenario(shard.trial), compensator, derive(self._recipe.seed, "deployment", first))
+            for n in range(self._trials.adapt_first):
+                self._episode(shard, arm, self._practice, first * self._trials.adapt_first + n)
+            arm.compensator.learning = not self._trials.adapt_first
+            for episode in shard.episodes:
+                row, actions, actor = self._episode(shard, arm, self._examiner, episode)
+                if not row["success"] and not first and all(each["success"] for each in rows):
+                    np.save(file := folder / f"{episode}.npy", actions)
+                    np.save(file.with_suffix(WEAR), actor.wear_at_start)
+                rows.append(row)
+        if not first:
+            np.save(folder / TRACE, np.array(actor.motions, np.float32))
+        (folder / ROWS).write_text(json.dumps(rows))
+
+    def traces(self, folders: Sequence[Path]) -> list[tuple[Row, np.ndarray]]:
+        """Given every shard's folder: the first task's and policy's `TRACE` for each trial that was asked for."""
+        first = self._tasks[0], next(iter(self._contestants)), 0
+        return [
+            (shard.trial._asdict(), np.load(folder / TRACE))
+            for shard, folder in zip(self.shards, folders, strict=True)
+            if (shard.task, shard.policy, shard.episodes[0]) == first and self._trials.shows(shard.trial._asdict())
+        ]
+
+    def _episode(
+        self, shard: Deployment, arm: "_Arm", examiner: Examiner, episode: int
+    ) -> tuple[Row, np.ndarray, "_Worn"]:
+        contestant, variant = self._contestants[shard.policy], examiner.recipe.variant_of(episode)
+        with contextlib.closing(_Worn(contestant.actor(self._world(shard.task, examiner, variant)), arm)) as actor:
+            row, actions = examiner.until_answered(actor, contestant, shard.task, episode)
+        arm.heat = actor.worlds.wear.heat[0].copy()
+        expected, executed = np.array(actor.motions).transpose(1, 0, 2)
+        error = float(np.linalg.norm(executed - expected, axis=1).mean())
+        where = {"task": shard.task, "policy": shard.policy, "episode": episode, "variant": variant}
+        return where | shard.trial._asdict() | row | {"tracking_error": round(error, 5)}, actions, actor
+
+    def _world(self, task: str, examiner: Examiner, variant: int) -> Worlds:
+        if (key := (task, examiner.recipe.settings.split, variant)) not in self._worlds:
+            self._worlds = {other: worlds for other, worlds in self._worlds.items() if other[0] == task}
+            self._worlds[key] = examiner.worlds(task, variant)
+        return self._worlds[key]
+
+    def _response(self, task: str) -> Response:
+        if task not in self._responses:
+            worlds = self._world(task, self._examiner, self._recipe.variant_of(0))
+            self._examiner.start(worlds, task, 0)
+            self._responses[task] = healthy_response(worlds)
+        return self._responses[task]
+
+
+class _Arm:
+    """What lasts through a deployment."""
+
+    def __init__(self, stress: Stress | None, compensator: Compensator, seed: int) -> None:
+        self.stress, self.compensator, self.seed = stress, compensator, seed
+        self.heat: np.ndarray | None = None
+
+
+class _Worn(Actor):
+    """One episode of another actor on a deployment's arm. The compensator sees the encoders and the actions alone."""
+
+    def __init__(self, inner: Actor, arm: _Arm) -> None:
+        super().__init__(inner.worlds)
+        self.expert, self._inner, self._arm, self._pose = inner.expert, inner, arm, pose_slice(inner.worlds)
+        self._before: Compensator | None = None
+
+    def begin(self, seed: int) -> None:
+        arm, wear = self._arm, self.worlds.wear
+        if self._before:  # A server failed, and nothing may be kept of the attempt.
+            arm.compensator = self._before
+        self._before = (
+            copy.deepcopy(arm.compensator) if isinstance(getattr(self._inner, "policy", None), RemotePolicy) else None
+        )
+        if arm.stress:
+            wear.add(0, arm.stress, wear_draws(arm.seed if arm.stress.persist else seed, 0))
+            if arm.stress.persist and arm.heat is not None:
+                wear.heat[0] = arm.heat
+            self.worlds.look(0)
+        self.wear_at_start, self.motions = wear.table.copy(), list[tuple[np.ndarray, np.ndarray]]()
+        arm.compensator.reset()
+        self._inner.begin(seed)
+
+    def act(self) -> np.ndarray:
+        compensator = self._arm.compensator
+        action = compensator(self.worlds.observations[0, self._pose], self._inner.act())
+        self.motions.append((compensator.expected, compensator.executed))
+        return action
+
+    def close(self) -> None:
+        self._inner.close()
