@@ -39,7 +39,7 @@ def load_stress(source: Any, severity: float = 1.0) -> Stress | None:
 
     Args:
         source: None or ``none``, a built-in name, a file, a `Stress` or its data, or a list of those, which add up.
-            In text, ``a+b`` is a sum too, and ``a@0.5`` is `a` at half its severity.
+            In text, ``a+b`` and ``a,b`` are sums too, and ``a@0.5`` is `a` at half its severity.
     """
     if isinstance(severity, bool) or not isinstance(severity, int | float) or not 0 <= severity <= MAX_SEVERITY:
         raise InputError(f"A severity is a number from 0 to {MAX_SEVERITY:g}, not {quoted(severity)}.")
@@ -71,7 +71,7 @@ def _from_text(text: str) -> Stress | None:
     if os.path.isfile(path):
         stress = Stress.load(path)
         return stress if "name" in stress.model_fields_set else stress.replace(name=path.stem)
-    scaled, terms = re.fullmatch(r"(.+)@\s*(-?[\d.]+)", text), text.split("+")
+    scaled, terms = re.fullmatch(r"(.+)@\s*(-?[\d.]+)", text), re.split("[+,]", text)
     if len(terms) > 1 and all(map(str.strip, terms)) and not (scaled and os.path.exists(scaled[1])):
         return load_stress([term.strip() for term in terms])
     if scaled:

@@ -212,3 +212,14 @@ def test_a_servers_faults_are_never_the_robots_failures(server, tmp_path):
     with pytest.raises(ServerError, match="Is it running"):
         run("dead")
     assert not (tmp_path / "dead").exists()
+
+
+def test_the_observer_wraps_a_server_and_keeps_nothing_of_an_attempt_that_failed(server, tmp_path):
+    def returns(name):
+        keys = {"stress": "aged_elbow", "compensate": "observer", "curve": [], "episodes": 1, "videos": 0}
+        summary = simgen.evaluate("reach", policy=server.address, inputs=STATES, chunk=1, out=tmp_path / name, **keys)
+        return summary["results"][0]["server_faults"], [row["return"] for row in rows(tmp_path / name, server.address)]
+
+    sound, total = returns("sound"), len(server.requests)
+    server.script = lambda number: FAULTS["hung up"] if number == 2 * total - 1 else None
+    assert returns("flaky") == (1, sound[1])

@@ -96,7 +96,7 @@ def test_what_is_learned_first_is_then_frozen(reach, tmp_path):
 
 
 def test_the_command_line_runs_all_seven_on_two_workers(reach, tmp_path, capsys):
-    words = ["stress=all", "compensate=none,integral", "policy=idle", "episodes=1", "curve=[]", "refine=false"]
+    words = ["stress=none,all", "compensate=none,integral", "policy=idle", "episodes=1", "curve=[]", "refine=false"]
     assert main(["evaluate", str(reach[0]), *words, "videos=0", "workers=2", f"out={tmp_path}"]) == 0
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()[2:9]] == list(BENCHMARK)
 

@@ -147,3 +147,8 @@ def test_a_fault_can_begin_in_a_fork_of_a_healthy_episode(tmp_path):
     assert [arm["effect"] for arm in forked["arms"]] == [-1, 0]
     again = simgen.fork(tmp_path / "fork", episode=1, at=9, arms={"same": []}, out=tmp_path / "again", **keys)
     assert again["unchanged"][0]["outcomes"] == forked["arms"][0]["outcomes"]
+
+
+def test_every_scenario_suits_an_arm_of_one_joint(rig):
+    joint = rig(*load_stress("+".join(f"{name}@0.3" for name in BENCHMARK)).faults, armature=0.1, powered=True)
+    assert joint.step(0.5, steps=60) == pytest.approx(0.5, abs=0.05) and joint.worn["flexible"]

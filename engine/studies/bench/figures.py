@@ -25,6 +25,7 @@ FIGURES = {
     "vector_sim_seconds": Figure("Vector env, one thread", _SIMULATED),
     "single_share_of_bare": Figure("Single env against bare mj_step", "%", at_least=80),
     "vector_share_of_bare": Figure("Vector env against bare mj_step", "%", at_least=80),
+    "stressed_share": Figure("Single env with all four joint faults against a healthy one", "%", at_least=40),
     "two_threads": Figure("Two threads against one", "times", at_least=1.8),
     "two_separate": Figure("Two separate envs at once against one", "times"),
     "reset": Figure("Reset", "ms", at_most=2),

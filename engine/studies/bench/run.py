@@ -35,6 +35,7 @@ METHODS = {
     "under uniform random actions and with no cameras. The resets that fall due are on the clock.",
     "Bare mj_step": "The CPU time of mj_step alone over that of the environment's step, on the same models, from the "
     "same state at every step. The bare side holds the last torques. Resets are on neither clock.",
+    "Joint faults": "The steps a CPU second of a single environment with stress=aged_uniform, over a healthy one's.",
     "Threads": "Two vector environments with the same seed and actions do the same work, by wall time. It needs two "
     "idle cores. Beside it stands the most that this machine gives: two separate one-thread environments at once, "
     "against one alone. Cores that share hardware, as a cloud's often do, give less than 2.",
@@ -47,8 +48,8 @@ METHODS = {
     "compared. Fetch's step is shorter, so simulated seconds are. Their scenes and physics settings are their own.",
 }
 
-# A round is this many turns' worth: four of stepping, two that step twice, the peers, and a quarter for resets.
-_TURNS = 4 + 2 * 2 + len(PEERS) + 0.25
+# A round is this many turns' worth: five of stepping, two that step twice, the peers, and a quarter for resets.
+_TURNS = 5 + 2 * 2 + len(PEERS) + 0.25
 _SHORTEST_TURN = 0.08  # s, so that even Windows' CPU clock, which ticks every 16 ms, sees every turn
 _WARM_UP_STEPS = 10
 _WARM_UP_RESETS = 200  # at most. The allocator's pools fill up in these.
@@ -97,8 +98,8 @@ class _Bench:
     def __init__(
         self, stack: contextlib.ExitStack, task: Task, worlds: int, seed: int, peers: dict[str, Peer], turn: float
     ) -> None:
-        def single() -> TaskEnv:
-            env = stack.enter_context(gymnasium.make("simgen/Task-v0", task=task)).unwrapped
+        def single(stress: str | None = None) -> TaskEnv:
+            env = stack.enter_context(gymnasium.make("simgen/Task-v0", task=task, stress=stress)).unwrapped
             assert isinstance(env, TaskEnv)
             return env
 
@@ -110,6 +111,7 @@ class _Bench:
 
         envs: dict[str, TaskEnv | TaskVectorEnv] = {"single": single(), "vector": vector(1), "threaded": vector(2)}
         envs |= {"single_share": single(), "vector_share": vector(1), "left": vector(1), "right": vector(1)}
+        envs["stressed"] = single("aged_uniform")
         steppers = {name: Stepper(env, seed) for name, env in envs.items()}
         self.resetting = single()
         self.resetting.reset(seed=seed)
@@ -125,6 +127,7 @@ class _Bench:
         resets = _calls_in(turn / 4, partial(reset_milliseconds, self.resetting))
         # The two sides of a ratio are neighbours where they can be.
         self._turns: dict[str, Callable[[], Any]] = {
+            "stressed": partial(steppers["stressed"].run, singly),
             "single": partial(steppers["single"].run, singly),
             **{name: partial(peer.steps_per_cpu_second, turn) for name, peer in peers.items()},
             "separate": partial(steps_per_second_together, (steppers["left"], steppers["right"]), jointly),
@@ -155,6 +158,9 @@ class _Bench:
                 figures[f"{side}_over_robosuite"] = steps / figures["robosuite_steps"]
             if figures["fetch_sim_seconds"]:
                 figures[f"{side}_over_fetch"] = simulated / figures["fetch_sim_seconds"]
+        figures["stressed_share"] = (
+            100 * took["stressed"].steps / took["stressed"].cpu_seconds / figures["single_steps"]
+        )
         return {name: value for name, value in figures.items() if value is not None}
 
 

@@ -1,5 +1,6 @@
 """What a stressed evaluation tries: which arms, with which compensation, and for how many episodes."""
 
+import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
 
@@ -39,6 +40,8 @@ class Trials(NamedTuple):
         cls, stress: Any, severity: float, compensate: Sequence[str] | str, curve: Sequence[float], **rest: int
     ) -> Self:
         arms: dict[str, Stress | None] = {}
+        if isinstance(stress, str) and not os.path.exists(stress):
+            stress = [each.strip() for each in stress.split(",")]
         for given in stress if isinstance(stress, list | tuple) else [stress]:
             for each in map(load_stress, BENCHMARK if str(given).strip().lower() == ALL else [given]):
                 name = each.label if each else NONE
