@@ -58,4 +58,4 @@ def draw_pattern(random: np.random.Generator) -> np.ndarray:
         np.array(colorsys.hsv_to_rgb((hue + random.normal(0, 0.02)) % 1, random.uniform(0.05, 0.6), value))
         for value in random.permutation([random.uniform(0.25, 0.6), random.uniform(0.6, 0.95)])
     )
-    return (255 * np.rot90(first + mix * (second - first), random.integers(4))).astype(np.uint8)
+    return (255 * np.rot90(first + mix * (second - first), int(random.integers(4)))).astype(np.uint8)

@@ -65,6 +65,4 @@ def train_pictures(
         return (errors * (FLOOR + 1 - scheduler.alphas_cumprod[times]).to(device)).mean()
 
     losses = fit(network, loss, steps, RATE, seed, saved)
-    return DDPMPipeline(
-        torch.nn.Module.to(network, "cpu", memory_format=torch.contiguous_format).eval(), scheduler
-    ), losses
+    return DDPMPipeline(network.to("cpu", memory_format=torch.contiguous_format).eval(), scheduler), losses

@@ -29,7 +29,7 @@ def convex_parts(mesh: trimesh.Trimesh, cavity: Area | None, standing: bool = Tr
     gap = float(np.clip(GAP * mesh.scale, LEAST_GAP, MOST_GAP))
     solids = _staves(as_solid(mesh), cavity) if cavity else [as_solid(mesh)]
     pieces = [piece for solid in solids for piece in solid.decompose() if _thickness(piece) > THINNEST]
-    parts = []
+    parts: list[np.ndarray] = []
     for hull in (hull for piece in pieces for hull in _hulls(piece, gap, halvings=2 if cavity else 0)):
         corners = decimated(as_mesh(hull), MAX_FACES).vertices.copy()
         if standing:
@@ -65,7 +65,8 @@ def _sliced(solid: Solid, gap: float) -> list[Solid] | None:
         if len(slices) >= MAX_SLICES:
             return None
         _, worst = slices.pop(int(np.argmax([misfit for misfit, _ in slices])))
-        levels = np.linspace(*np.reshape(worst.bounding_box(), (2, 3)) @ normal, CUTS + 2)[1:-1]
+        low, high = np.reshape(worst.bounding_box(), (2, 3)) @ normal
+        levels = np.linspace(low, high, CUTS + 2)[1:-1]
         options = (worst.split_by_plane(normal.tolist(), level) for level in levels)
         halves = min(options, key=lambda pair: sum(half.hull().volume() for half in pair))
         slices += [(_misfit(piece, gap), piece) for half in halves for piece in half.decompose()]

@@ -1,6 +1,7 @@
 """Write an asset's folder: its own file, and MJCF, URDF, GLB and OBJ for other programs."""
 
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree as Xml
 
 import mujoco
@@ -108,7 +109,7 @@ def _mjcf(asset: Asset, folder: Path) -> str:
 
 
 def _urdf(asset: Asset) -> str:
-    def add(parent: Xml.Element, tag: str, **values: object) -> Xml.Element:
+    def add(parent: Xml.Element, tag: str, **values: Any) -> Xml.Element:
         words = {
             key: v if isinstance(v, str) else " ".join(f"{n:.6g}" for n in np.ravel(v)) for key, v in values.items()
         }

@@ -74,6 +74,7 @@ def import_file(file: Path, name: str, said: Corrections) -> Asset:
             return import_furniture(name, links, said, notes)
         if links and links[0].mass > 1e-3 and not (said.mass or said.size or said.units):
             said = said._replace(mass=min(links[0].mass, 1000.0))
+            notes.append(f"Its mass is {said.mass:.3g} kg, as MuJoCo reads the file. Correct it with mass=.")
         return import_surfaces(name, surfaces, said, notes, up, metric=up is not None)
     except InputError as error:
         raise InputError(f"{file}: {error}") from None

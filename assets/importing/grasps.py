@@ -32,10 +32,9 @@ def _level(angle: float) -> np.ndarray:
 def _grasp(
     point: np.ndarray, approach: np.ndarray, across: np.ndarray, width: float, depth: float, rank: float
 ) -> Grasp:
-    point, approach, across = (tuple((each.round(4) + 0.0).tolist()) for each in (point, approach, across))
-    return Grasp(
-        point=point, approach=approach, across=across, width=round(width, 4), depth=round(depth, 4), rank=round(rank, 2)
-    )
+    vectors = {"point": point, "approach": approach, "across": across}
+    rounded = {key: (vector.round(4) + 0.0).tolist() for key, vector in vectors.items()}
+    return Grasp(**rounded, width=round(width, 4), depth=round(depth, 4), rank=round(rank, 2))
 
 
 def pinches(mesh: trimesh.Trimesh, center: np.ndarray, is_round: bool) -> list[Grasp]:

@@ -23,7 +23,7 @@ def grips(mesh: trimesh.Trimesh, joint: Joint) -> list[Grasp]:
     axis, middle = np.array(joint.axis), mesh.bounds.mean(axis=0)
     if joint.kind == "button":
         point = middle - axis * (np.abs(axis) @ mesh.extents) / 2
-        tilts = (0.0, 0.5, -0.5, 0.9) if axis[2] < -0.7 else (-0.7, -0.9, -0.5)
+        tilts: tuple[float, ...] = (0.0, 0.5, -0.5, 0.9) if axis[2] < -0.7 else (-0.7, -0.9, -0.5)
         return [
             Grasp(point=tuple(point.round(4)), approach=joint.axis, across=(0, 1, 0), width=0, depth=0, tilts=tilts)
         ]

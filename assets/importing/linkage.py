@@ -105,8 +105,11 @@ def _spec(file: Path, notes: list[str]) -> tuple[mujoco.MjSpec, dict[str, Path]]
             tree.remove(each)
         tree.append(ElementTree.fromstring('<mujoco><compiler discardvisual="false" fusestatic="false"/></mujoco>'))
         spec = mujoco.MjSpec.from_string(ElementTree.tostring(tree, "unicode"))
-    elif tree.tag == "mujoco":
+    elif tree.tag == "mujoco" and file.suffix == ".xml":
         spec = mujoco.MjSpec.from_file(str(file))
+    elif tree.tag == "mujoco":  # MuJoCo opens a file by no other ending.
+        included = {each.get("file"): read_bytes(file.parent / each.get("file", "")) for each in tree.iter("include")}
+        spec = mujoco.MjSpec.from_string(ElementTree.tostring(tree, "unicode"), include=included)
     else:
         raise ValueError(f"it starts with <{tree.tag}>, and not <robot> or <mujoco>")
     spec.compiler.balanceinertia, spec.compiler.boundmass, spec.compiler.boundinertia = True, 1e-9, 1e-12

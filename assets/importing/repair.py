@@ -1,5 +1,7 @@
 """Make any mesh one closed solid, with as little change as will do, and then a light one."""
 
+from typing import TypeAlias
+
 import manifold3d
 import numpy as np
 import trimesh
@@ -16,7 +18,7 @@ MOUTH = 0.5  # of the width, above which a hole at the very top is an opening an
 TANGLE, UNTANGLINGS = 0.02, 6  # of the area, which may be cut out and patched, and in how many rounds
 CELLS = 96  # along the longest side, where a mesh has to be rebuilt
 
-Solid = manifold3d.Manifold
+Solid: TypeAlias = manifold3d.Manifold
 
 
 def as_solid(mesh: trimesh.Trimesh) -> Solid:
@@ -87,8 +89,7 @@ def _capped(mesh: trimesh.Trimesh, up: np.ndarray, notes: list[str]) -> trimesh.
     holes = np.unique(sparse.csgraph.connected_components(graph, directed=False)[1][edges[:, 0]], return_inverse=True)[
         1
     ]
-    centers = np.column_stack([np.bincount(holes, axis) for axis in mesh.vertices[edges[:, 0]].T])
-    centers /= np.bincount(holes)[:, None]
+    centers = np.column_stack([np.bincount(holes, axis) / np.bincount(holes) for axis in mesh.vertices[edges[:, 0]].T])
     levels = mesh.vertices @ up
     width = np.ptp(mesh.vertices - np.outer(levels, up), axis=0).max()
     spans = (
@@ -126,7 +127,7 @@ def _rebuilt(mesh: trimesh.Trimesh, sheet: bool) -> trimesh.Trimesh:
     solid = np.zeros(grid.shape, bool)
     if not sheet:
         flipped = trimesh.Trimesh(mesh.vertices, mesh.faces[:, :: -1 if mesh.volume < 0 else 1], process=False)
-        solid = sum(enclosed(flipped, grid, axis).astype(np.int8) for axis in range(3)) >= 2
+        solid = np.sum([enclosed(flipped, grid, axis) for axis in range(3)], axis=0) >= 2
     points = trimesh.sample.sample_surface(mesh, min(int(12 * mesh.area / pitch**2), 3_000_000), seed=0)[0]
     walls = np.zeros(grid.shape, bool)
     walls[tuple(np.rint(grid.index(points)).astype(int).T)] = True

@@ -71,7 +71,7 @@ def reconstruct(
         resize = scaling(mesh.extents, said, True, None, notes, turning=False)
         mesh.apply_transform(resize)
         views = [view.scaled(float(np.cbrt(np.linalg.det(resize)))) for view in views]
-        paint = (lambda points, own=paint: own(points / np.diag(resize)[:3])) if callable(paint) else paint  # type: ignore[misc]
+        paint = _stretched(paint, np.diag(resize)[:3])
     return Reconstruction(assemble(name, mesh, paint, said.mass, notes), views, misses)
 
 
@@ -85,6 +85,10 @@ def _grounded(views: list[View]) -> list[View]:
     """With no table in the first view, the lowest point that any saw is taken to be on it."""
     lowest = 0.0 if views[0].tabled else min(np.quantile(view.points[:, 2], 0.001) for view in views)
     return [view.moved(slide(0, np.array([0, 0, -lowest]))) for view in views]
+
+
+def _stretched(paint: Rgba | Paint, factors: np.ndarray) -> Rgba | Paint:
+    return (lambda points: paint(points / factors)) if callable(paint) else paint
 
 
 def _best_view_paint(views: Sequence[View], surface: cKDTree, normals: np.ndarray) -> Rgba | Paint:

@@ -64,5 +64,5 @@ def asset_edit(
     require("assets", "Editing", *MODEL_LIBRARIES)
     from simgen.commands.asset_edit_job import Keys, run
 
-    keys = Keys(mask, strength, prompt, seed, model and str(model), target, steps, resolution, device)
+    keys = Keys(mask, strength, prompt, seed, None if model is None else str(model), target, steps, resolution, device)
     return run(file, keys, workers, out, stopwatch)

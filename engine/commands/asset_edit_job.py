@@ -1,7 +1,9 @@
 """The steps of ``simgen asset edit``, for each kind of thing that it takes."""
 
+import contextlib
 import hashlib
 from collections.abc import Iterator
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +23,7 @@ from simgen.assets.importing.files import import_file
 from simgen.assets.importing.frame import Corrections
 from simgen.assets.importing.names import name_of_file
 from simgen.assets.pipelines import located
-from simgen.assets.shapes.model import is_shape_model, load_shape_model
+from simgen.assets.shapes.model import ModelCard, is_shape_model, load_shape_model
 from simgen.assets.shelf import load_assets
 from simgen.commands import asset_job, replay_job
 from simgen.commands.asset_shard import Made, Order
@@ -63,7 +65,7 @@ class Keys(NamedTuple):
 def run(file: Path, keys: Keys, workers: int, out: Path | None, stopwatch: Stopwatch) -> Summary:
     if not file.exists():
         raise InputError(f"There is no file or folder {file}.")
-    keys = keys._replace(model=keys.model and located(keys.model))
+    keys = keys._replace(model=None if keys.model is None else located(keys.model))
     out = out or default_out("edits", file.resolve().stem)
     if file.is_dir() and is_dataset(file):
         return _dataset(file, keys, workers, out, stopwatch)
@@ -98,29 +100,32 @@ def _edited(asset: Asset, mask: Mask, keys: Keys) -> Iterator[Made]:
     if keys.target == "texture":
         yield Made(retexture(asset, keys.retoucher(), mask, rng(keys.seed, "edit")))
         return
-    model, kind, words, notes = load_shape_model(keys.model), None, tuple[str, ...](), tuple[str, ...]()
-    own = asset.name.replace("_", " ").rstrip("0123456789 ")
-    for text in (keys.prompt, f"{keys.prompt} {own}") if keys.prompt else (own,):
-        try:
-            described = describe(text, model.card.names, model.card.words)
-        except InputError:
-            if keys.prompt and text != keys.prompt:
-                raise
-            continue
-        kind, words, notes = described.kind, described.words * bool(keys.prompt), described.notes * bool(keys.prompt)
-        notes += ("Its shape was edited, so its colour stays. Use target=texture.",) * bool(
-            keys.prompt and described.colors and text == keys.prompt
-        )
-        break
+    model = load_shape_model(keys.model)
+    kind, words, notes = _wanted(asset, keys.prompt, model.card)
     for draw in range(DRAWS):
         edited = reshape(asset, model, mask, kind, words, rng(keys.seed, "edit", draw), keys.steps)
         yield Made(edited.replace(notes=notes))
 
 
+def _wanted(asset: Asset, prompt: str | None, card: ModelCard) -> tuple[str | None, tuple[str, ...], tuple[str, ...]]:
+    """The kind, the words and the notes. A prompt that names no kind, such as "tapered", is of the asset's own."""
+    kind = None
+    with contextlib.suppress(InputError):
+        kind = describe(asset.name, card.names, card.words).kind
+    if not prompt:
+        return kind, (), ()
+    try:
+        said = describe(prompt, card.names, card.words)
+    except InputError:
+        said = describe(f"{prompt} {kind or ''}".strip(), card.names, card.words)
+    colored = ("A shape's edit leaves its colours. To change those, use target=texture.",) if said.colors else ()
+    return said.kind, said.words, said.notes + colored
+
+
 def _frames(job: Job, file: Path, mask: Mask, keys: Keys, stopwatch: Stopwatch) -> Summary:
     """A picture is a video of one frame."""
     image = open_picture(file) if file.suffix.lower() in PICTURE_SUFFIXES else None
-    count, rate = (1, None) if image else videos.probe(file)
+    count, rate = (1, Fraction(1)) if image else videos.probe(file)
     strength = mask.on_picture((as_rgb(image) if image else next(videos.frames_of(file))).shape)
     retoucher, bands = keys.retoucher(keys.target == "texture"), np.searchsorted(BANDS, strength)
     differences, shown = np.zeros(len(BANDS)), []

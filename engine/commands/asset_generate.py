@@ -69,7 +69,9 @@ def asset_generate(
     texts = [text] if isinstance(text, str) else text
     if not 0 < len(texts) * count <= MAX_COUNT:
         raise InputError(f"That is {len(texts) * count:,} assets. Ask for 1 to {MAX_COUNT:,}.")
-    maker = Maker.of(model and str(model), Corrections(size=size, mass=mass), seed, steps, draws, device)
+    maker = Maker.of(
+        None if model is None else str(model), Corrections(size=size, mass=mass), seed, steps, draws, device
+    )
     orders, title = maker.orders(texts, count, name), ", ".join(texts[:3]) + " and more" * (len(texts) > 3)
     settings = {"text": texts, "count": count, "name": name, **maker.settings(texts)}
     job = Job(out or default_out("assets", name or title), "asset generate", settings)

@@ -40,7 +40,7 @@ def model_digests(model: str | None) -> dict[str, str] | str | None:
 
 def run(job: Job, title: str, orders: Sequence[Order], workers: int | None, stopwatch: Stopwatch) -> Summary:
     """Do the job, or find it done. Raises `CheckFailed` if an asset was made and is not sound."""
-    summary = (job.finished() or _make(job, title, orders, workers, stopwatch)) | {"out": str(job.out)}
+    summary: Summary = (job.finished() or _make(job, title, orders, workers, stopwatch)) | {"out": str(job.out)}
     if faulty := [entry for entry in summary["assets"] if entry["fault"]]:
         count = f"{len(faulty)} of {len(summary['assets'])} assets failed their trials. " * (len(orders) > 1)
         raise CheckFailed(f"{count}{faulty[0]['name']} was written, but {faulty[0]['fault']}.", summary)

@@ -60,6 +60,14 @@ def asset_reconstruct(
     from simgen.commands.asset_reconstruct_job import Keys, run
 
     keys = Keys(
-        prompt, size, mass, fov, depth_scale, seed, model and str(model), depth_model and str(depth_model), device
+        prompt,
+        size,
+        mass,
+        fov,
+        depth_scale,
+        seed,
+        None if model is None else str(model),
+        None if depth_model is None else str(depth_model),
+        device,
     )
     return run(folder, name, keys, out, stopwatch)

@@ -29,7 +29,11 @@ def generated_for(sentence: str, model: str, seed: int) -> tuple[Asset, ...]:
     source = None if model == BUILT_IN else located(model)
     card = load_shape_model(source).card if source is None or is_shape_model(source) else None
     taken = {asset.name.replace("_", " ") for asset in offered()}
-    wanted = [each for each in misfits(sentence, card and card.names, card.words if card else ()) if each not in taken]
+    wanted = [
+        each
+        for each in misfits(sentence, card.names if card else None, card.words if card else ())
+        if each not in taken
+    ]
     if not wanted:
         note("The library has a fit for every object that this model could make, so none was generated.")
         return ()

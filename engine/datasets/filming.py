@@ -41,7 +41,7 @@ def film(
     sensors = viewing if isinstance(viewing, Sensors) else Sensors(**dict(viewing))
     height, width = sensors.resolution
     appearance = _appearance(blueprint, seed, sensors)
-    decorator = sensors.backdrop and Decorator(sensors.backdrop, seed)
+    decorator = Decorator(sensors.backdrop, seed) if sensors.backdrop else None
     with contextlib.ExitStack() as stack:
         # A renderer for each episode costs little beside its frames, and no picture can depend on an earlier one.
         cameras = Cameras(

@@ -119,6 +119,15 @@ def test_a_urdf_finds_its_package_s_meshes_and_they_are_not_objects_of_their_own
         imported(file)
 
 
+@pytest.mark.parametrize("name", ["a.xml", "A.XML", "a.mjcf"])
+def test_an_mjcf_object_is_read_by_any_ending_without_its_floor(tmp_path, name):
+    (tmp_path / "part.xml").write_text('<mujoco><geom type="box" size="0.02 0.03 0.05" mass="0.2"/></mujoco>')
+    world = '<geom type="plane" size="1 1 1"/><body pos="0 0 1"><freejoint/><include file="part.xml"/></body>'
+    (file := tmp_path / name).write_text(f"<mujoco><worldbody>{world}</worldbody></mujoco>")
+    asset = imported(file)
+    assert asset.size == pytest.approx(SIZE) and asset.mass == 0.2
+
+
 def test_each_correction_overrides_its_guess(tmp_path):
     box().export(file := tmp_path / "a.obj")
     assert imported(file, up="x").size == pytest.approx((0.1, 0.06, 0.04))

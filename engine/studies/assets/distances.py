@@ -10,6 +10,7 @@ from scipy.spatial import cKDTree
 
 from simgen.assets.geometry.grid import Grid
 from simgen.assets.importing.repair import repaired
+from simgen.assets.meshes import join
 from simgen.assets.shapes import corpus
 from simgen.assets.shapes.fields import from_unit, to_unit
 from simgen.assets.shapes.model import ModelCard
@@ -38,9 +39,7 @@ def outer(mesh: trimesh.Trimesh) -> trimesh.Trimesh:
     shells = mesh.split(only_watertight=False, repair=False)
     closed = [each for each in shells if each.is_watertight]
     open_ones = [each for each in shells if not each.is_watertight]
-    return trimesh.util.concatenate(
-        [repaired(trimesh.util.concatenate(closed), np.zeros(3), []), *open_ones] if closed else shells
-    )
+    return join([repaired(join(closed), np.zeros(3), []), *open_ones] if closed else shells)
 
 
 class TrainingSet:

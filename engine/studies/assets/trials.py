@@ -62,13 +62,18 @@ def try_asset(asset: Asset, mjcf: Path, seed: int) -> Trials:
     area, loose = asset.affordances.area, not asset.parts
     ended = _put(mjcf, area) if area else None
     shortfall = ended if area and area.height else None
+    drift, tilt = _rest(mjcf, loose)
+    grasped, grasps, setback = _handle(asset, seed)
     return Trials(
-        *_rest(mjcf, loose),
+        drift,
+        tilt,
         sum(_drop(mjcf, asset, rng(seed, "drop", n)) for n in range(DROPS)) if loose else None,
         None if shortfall is None else abs(shortfall) <= MAX_SHORTFALL,
         shortfall,
         None if ended is None or shortfall is not None else abs(ended) <= 2 * MAX_SHORTFALL,
-        *_handle(asset, seed),
+        grasped,
+        grasps,
+        setback,
     )
 
 

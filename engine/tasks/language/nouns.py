@@ -230,5 +230,5 @@ def _nouns() -> dict[str, Noun]:
     return nouns | {noun_of(family).name: noun_of(family) for family in FAMILIES}
 
 
-NOUNS = OpenTable("nouns", _nouns())
+NOUNS: dict[str, Noun] = OpenTable("nouns", _nouns())
 CLASSES = {name: kinds.split(", ") for names, kinds in _CLASSES.items() for name in names.split(", ")}
