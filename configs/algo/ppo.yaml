@@ -1,22 +1,25 @@
 # Proximal policy optimisation. `simgen train TASK settings={worlds: 4096}` changes any of these.
-worlds: 64 # that are stepped together. Fewer are raised to one a task.
+worlds: 48 # that are stepped together. Fewer are raised to one a task.
 rollout: 32 # steps of each world between updates
 width: 128
 depth: 2 # hidden layers
 epochs: 4
-minibatches: 4
+minibatches: 6
 learning_rate: 1.0e-3 # at most
 target_kl: 0.03
-discount: 0.97
-gae_lambda: 0.9
+discount: 0.9 # Shaping pays for each step's progress at once, so a robot need not look far ahead.
+gae_lambda: 0.8
 clip: 0.2
-first_std: 0.5 # of the exploring actions
+first_std: 0.25 # of the exploring actions
 entropy_weight: 0.0
 max_gradient: 1.0
-teacher_share: 0.3 # steps that the teacher plays for each of the learner's
+teacher_share: 0.5 # steps that the teacher plays for each of the learner's
 teacher_weight: 8.0
-teacher_std: 0.25 # in place of first_std
-# What differs for a company, whose steps cost a hundred times as much.
+# What differs with a teacher. It shows detours, such as over a basket's wall, which a short view would undo.
+taught:
+  discount: 0.97
+  gae_lambda: 0.9
+# For a company, whose steps cost a hundred times as much.
 company:
   worlds: 8
   rollout: 26
@@ -24,9 +27,8 @@ company:
   epochs: 8
   minibatches: 2
   discount: 0.97
-  first_std: 0.3
-  teacher_std: 0.15
-# And for backend=warp, which pays only with many worlds. These have not been tuned on a GPU.
+  gae_lambda: 0.9
+# For backend=warp, which pays only with many worlds. These have not been tuned on a GPU.
 warp:
   worlds: 2048
   rollout: 16

@@ -15,8 +15,8 @@ CONFIGS = Path(simgen.configs.__file__).parent
 _hydra_lock = threading.Lock()
 
 
-def load_defaults(name: str, group: str = "command") -> dict[str, Any]:
-    """Return the composed defaults of the command `name`, or of another group's member, as plain data."""
+def load_defaults(name: str) -> dict[str, Any]:
+    """Return the composed defaults of the command `name` as plain data."""
     from hydra import compose, initialize_config_dir, version
     from hydra.core.global_hydra import GlobalHydra
     from omegaconf import OmegaConf
@@ -27,8 +27,8 @@ def load_defaults(name: str, group: str = "command") -> dict[str, Any]:
         GlobalHydra.instance().clear()
         try:
             with initialize_config_dir(str(CONFIGS), version_base="1.3"):
-                config = compose(f"{group}/{name}")
+                config = compose(f"command/{name}")
         finally:
             GlobalHydra.instance().hydra = theirs
             version.VersionBase.instance().version_base = base
-    return cast(dict[str, Any], OmegaConf.to_container(config, resolve=True)).get(group) or {}
+    return cast(dict[str, Any], OmegaConf.to_container(config, resolve=True)).get("command") or {}

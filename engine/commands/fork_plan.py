@@ -7,8 +7,10 @@ from typing import Any
 from simgen.core.errors import InputError, quoted
 from simgen.core.progress import note
 from simgen.minicorp.firm.agents.staff import LLM
+from simgen.policies.folders import names_a_folder
 from simgen.studies.fork.arms import Arms, load_arms
 from simgen.studies.fork.opening import open_source
+from simgen.studies.fork.robot.source import RobotSource
 from simgen.studies.fork.source import Arm, Conditions, Source, Sweep
 from simgen.studies.fork.study import MAX_BRANCHES, Study, Trial
 
@@ -128,11 +130,13 @@ def _arms(source: Source, file: Arms, label: str) -> tuple[Arm, ...]:
 
 
 def _check_code(plan: Plan, keys: Keys) -> None:
-    """A name that the user typed may be imported or called. One that only a file holds may not."""
+    """A name that the user typed may be imported or called. One that only a file holds may not. A folder is data."""
     agents = keys.conditions.agents
     allowed = {*keys.allow, keys.conditions.policy, *(agents.values() if isinstance(agents, dict) else [agents])}
     if isinstance(keys.arms, dict):
         allowed |= plan.code_named() - replace(plan, arms=None).code_named()
+    if isinstance(plan.study.source, RobotSource):
+        allowed |= {name for name in plan.code_named() if ":" not in name and names_a_folder(name)}
     if refused := sorted(plan.code_named() - allowed):
         raise InputError(
             f"This fork needs {quoted(refused[0])}, which only a file names, and for that simgen runs no code and "

@@ -10,9 +10,8 @@ from simgen.core.specs import Spec
 from simgen.datasets.sensors import Sensors
 from simgen.envs.options import Viewing
 from simgen.tasks.spec import Task
-from simgen.world.blueprint import Settings
+from simgen.world.blueprint import VARIANTS, Settings
 
-VARIANTS = 8  # Each is a scene to compile and store. Sizes and poses vary within every one of them.
 MAX_ATTEMPTS = 10  # at one episode. A policy that succeeds half of the time then misses 1 episode in 1,000.
 MAX_EPISODES = 10_000_000
 

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from types import TracebackType
-from typing import Final, Self
+from typing import Any, Final, Self
 
 import av
 import numpy as np
@@ -42,6 +42,9 @@ _ENCODER_OPTIONS = {
 }
 _SAMPLES_A_SIDE = 64  # The colour histogram takes a grid of about this many pixels each way.
 _CHANNEL_OFFSETS = np.array([0, 256, 512], dtype=np.uint16)
+
+# PyAV converts colours on several threads from version 17, unless it is told not to.
+_ONE_THREAD: dict[str, Any] = {"threads": 1} if int(av.__version__.partition(".")[0]) >= 17 else {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +92,7 @@ class VideoEncoder:
 
         rgb = av.VideoFrame.from_numpy_buffer(np.ascontiguousarray(image), format="rgb24")
         frame = self._reformatter.reformat(
-            rgb, format=PIXEL_FORMAT, dst_colorspace=Colorspace.ITU601, dst_color_range=ColorRange.MPEG, threads=1
+            rgb, format=PIXEL_FORMAT, dst_colorspace=Colorspace.ITU601, dst_color_range=ColorRange.MPEG, **_ONE_THREAD
         )
         frame.pts = self.frames
         self._container.mux(self._stream.encode(frame))

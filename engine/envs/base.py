@@ -60,10 +60,13 @@ class RobotEnv:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A copy or a pickle is a new environment at this one's checkpoint, and shares nothing with it."""
-        batch = {"count": self.worlds.count, "threads": self.worlds.threads}
+        batch = {"count": self.worlds.count, **self._placement()}
         saved = self.checkpoint() if self._started else None
         gymnasiums = {name: value for name, value in vars(self).items() if name in _GYMNASIUM_STATE}
         return _rebuilt, (type(self), self._task, self.blueprint, self.viewing, batch, saved), gymnasiums
+
+    def _placement(self) -> dict[str, Any]:
+        return {"threads": self.worlds.threads}
 
     def _build(self, task: dict[str, Any], blueprint: Blueprint, viewing: Viewing, **batch: Any) -> None:
         raise NotImplementedError
@@ -132,7 +135,7 @@ class RobotEnv:
             raise ResetNeeded("Call reset or restore before render.")
         self._cameras = self._cameras or self._open_cameras()
         appearance = self.blueprint.appearance_of(*self.worlds.keys[world])
-        self._cameras.show(self.worlds.scales[world], self.worlds.batch.state[world], appearance)
+        self._cameras.show(self.worlds.scales[world], self.synced().batch.state[world], appearance)
         return {name: self._cameras.render(name) for name in cameras}
 
     def _close_cameras(self) -> None:
@@ -154,7 +157,7 @@ class RobotEnv:
             "viewing": self.viewing.model_dump(mode="json"),
             "keys": [list(key) for key in self.worlds.keys],
         }
-        return Checkpoint(self.KIND, meta, self.worlds.snapshot())
+        return Checkpoint(self.KIND, meta, self.synced().snapshot())
 
     def restore(self, saved: Checkpoint | str | os.PathLike[str]) -> Any:
         """Go back to a checkpoint of this task, or to its file. Returns the observation there."""
@@ -182,7 +185,7 @@ def _rebuilt(
     task: dict[str, Any],
     blueprint: Blueprint,
     viewing: Viewing,
-    batch: dict[str, int],
+    batch: dict[str, Any],
     saved: Checkpoint | None,
 ) -> RobotEnv:
     env = kind.from_blueprint(task, blueprint, viewing, **batch)

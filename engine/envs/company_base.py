@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 import numpy as np
 from gymnasium import spaces
@@ -15,7 +15,7 @@ from simgen.core.seeding import derive
 from simgen.core.specs import Spec
 from simgen.core.versions import drift
 from simgen.minicorp import observation
-from simgen.minicorp.managers import LEVERS, from_levers, routine, to_levers
+from simgen.minicorp.managers import LEVERS, Plan, from_levers, routine, to_levers
 from simgen.minicorp.market.market import Market
 from simgen.minicorp.market.presets import load_market
 from simgen.minicorp.market.spec import MarketSpec
@@ -25,7 +25,7 @@ from simgen.minicorp.market.state import ARRAYS
 class _Options(Spec):
     market: Any = "marketplace"
     weeks: Annotated[int, Field(ge=1, le=5200)] = 52
-    render_mode: None = None
+    render_mode: Literal["rgb_array"] | None = None  # Learners ask for it by default. There is nothing to draw.
 
 
 class CompanyEnv:
@@ -108,6 +108,13 @@ class CompanyEnv:
         self._require_reset()
         views = [market.view() for market in self.markets]
         return np.stack([to_levers(view, routine(view)).ravel() for view in views]).astype(np.float32)
+
+    def idle_actions(self) -> np.ndarray:
+        """Those that change nothing: prices and campaigns stay as they are, and nothing is ordered."""
+        self._require_reset()
+        views = [market.view() for market in self.markets]
+        plans = [Plan(view.list_price, 0 * view.price, view.bid, view.budget, 0 * view.stock) for view in views]
+        return np.stack([to_levers(*pair).ravel() for pair in zip(views, plans, strict=True)]).astype(np.float32)
 
     def checkpoint(self) -> Checkpoint:
         """This moment, whole: every shopper, rival and account, the horizon, and the seeds to come."""

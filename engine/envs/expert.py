@@ -26,7 +26,8 @@ class ExpertPolicy:
         self._env = inner
         self._single = not isinstance(inner, VectorEnv)
         self._companies = [each for each in members if isinstance(each, CompanyEnv)]
-        self._experts = [Expert(each.worlds) for each in members if not isinstance(each, CompanyEnv)]
+        self._robots = [each for each in members if not isinstance(each, CompanyEnv)]
+        self._experts = [Expert(each.worlds) for each in self._robots]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._env,)
@@ -34,6 +35,8 @@ class ExpertPolicy:
     def __call__(self, observation: Any = None) -> np.ndarray:
         if any(expert.worlds.keys[0][1] < 0 for expert in self._experts):
             raise ResetNeeded("Call reset or restore before asking the expert.")
+        for each in self._robots:
+            each.synced()
         actions = [expert.act(world) for expert in self._experts for world in range(expert.worlds.count)]
         actions += [action for company in self._companies for action in company.expert_actions()]
         return actions[0] if self._single else np.stack(actions)

@@ -19,7 +19,7 @@ from simgen.envs.shared_layout import SharedLayout
 from simgen.envs.vector_env import TaskVectorEnv
 from simgen.tasks.build import build_blueprint
 from simgen.tasks.library import TaskSource, designed_members
-from simgen.world.blueprint import CONTROL_HZ, Blueprint
+from simgen.world.blueprint import CONTROL_HZ, VARIANTS, Blueprint
 from simgen.world.step import UNSTABLE_SPEED
 
 
@@ -46,7 +46,7 @@ class MultiTaskVectorEnv(VectorEnv):
         self,
         num_envs: int = 1,
         task: TaskSource | Sequence[TaskSource] | None = None,
-        variants: int = 8,
+        variants: int = VARIANTS,
         layout: SharedLayout | None = None,
         backend: str = "mujoco",
         threads: int | None = None,

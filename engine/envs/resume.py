@@ -6,6 +6,8 @@ from typing import Any
 
 from simgen.core.checkpoint import Checkpoint
 from simgen.core.errors import InputError, quoted
+from simgen.envs.backends import vector_env_class
+from simgen.envs.base import RobotEnv
 from simgen.envs.company_env import MiniCorpEnv
 from simgen.envs.company_vector_env import MiniCorpVectorEnv
 from simgen.envs.multi_task_env import MultiTaskVectorEnv, batches_of
@@ -16,7 +18,11 @@ from simgen.minicorp.firm.firm import Firm
 from simgen.minicorp.market.market import Market
 from simgen.world.blueprint import Blueprint
 
-_KINDS = {kind.KIND: kind for kind in (TaskEnv, TaskVectorEnv)}
+_KINDS: dict[str, Callable[[], type[RobotEnv]]] = {
+    TaskEnv.KIND: lambda: TaskEnv,
+    TaskVectorEnv.KIND: lambda: TaskVectorEnv,
+    "warp_vector_env": lambda: vector_env_class("warp"),  # which needs an extra
+}
 _COMPANIES: dict[str, Callable[[Checkpoint], Any]] = {
     MiniCorpEnv.KIND: MiniCorpEnv.resume,
     MiniCorpVectorEnv.KIND: MiniCorpVectorEnv.resume,
@@ -57,7 +63,7 @@ def resume(saved: Checkpoint | str | os.PathLike[str], *, agents: Any = None, **
         return MultiTaskVectorEnv.resumed(saved, [resume(each) for each in batches_of(saved)])
     if saved.kind not in _KINDS or not {"task", "blueprint", "viewing", "keys"} <= set(saved.meta):
         raise InputError(f"This version of simgen cannot resume that checkpoint, whose kind is {quoted(saved.kind)}.")
-    env = _KINDS[saved.kind].from_blueprint(
+    env = _KINDS[saved.kind]().from_blueprint(
         saved.meta["task"],
         Blueprint.parse(saved.meta["blueprint"], "The checkpoint's scene"),
         Viewing.parse(saved.meta["viewing"] | viewing, "The keywords of resume"),

@@ -16,6 +16,7 @@ from simgen.scenes.compile import CompiledScene
 from simgen.scenes.spec import Condition
 
 CONTROL_HZ = 20
+VARIANTS = 8  # of a task. Each is a scene to compile and store. Sizes and poses vary within every one of them.
 
 Reward = Literal["dense", "sparse"]
 # `assets` varies the objects' sizes, and in a job their variants. `layout` varies their poses and the arm's start,

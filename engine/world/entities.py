@@ -10,6 +10,7 @@ from simgen.physics.solids import Vector
 from simgen.physics.spatial import add, inverse, quaternion, rotate, sub, times, vector
 
 TABLE_ROW = 0
+CLOSENESS_REACH = 0.25  # m
 
 ENTITY = np.dtype(
     [
@@ -93,4 +94,4 @@ def beyond_area(host: Record, point: Vector) -> float:
 @kernel
 def closeness(distance: float) -> float:
     """1 at no distance, falling smoothly to 0 over about half a metre."""
-    return 1 - math.tanh(max(distance, 0.0) / 0.25)
+    return 1 - math.tanh(max(distance, 0.0) / CLOSENESS_REACH)

@@ -51,7 +51,7 @@ class Worlds:
         self.action_bounds = np.array(list(action_bounds(scene.robot, blueprint.settings.action_mode).values()))
         self._blank = tables.entity_table(scene, model)
         self.geom_owner = tables.geom_owners(scene, model, self._blank)
-        self._conditions = tables.condition_table(blueprint)
+        self.conditions = tables.condition_table(blueprint)
         self._starter = Starter(blueprint, model, self.arm)
         self.resizer = Resizer(model, [item.id for item in scene.objects])
 
@@ -67,6 +67,7 @@ class Worlds:
         self._actions = np.zeros((count, len(self.action_bounds)))
         self._workspaces = np.zeros(count, WORKSPACE)
         self._headers = self._make_headers()
+        self.header = self._headers[:1]
         self._stepping, self._starting = address_of(self._headers), address_of(self._headers[1:])
 
     def __reduce__(self) -> NoReturn:
@@ -77,7 +78,7 @@ class Worlds:
         blueprint = self.blueprint
         arrays = {
             "arm": self.arm,
-            "conditions": self._conditions,
+            "conditions": self.conditions,
             "geom_owner": self.geom_owner,
             "action_bounds": self.action_bounds,
             "unstable_message": _UNSTABLE_MESSAGE,

@@ -10,6 +10,7 @@ from simgen.world.entities import beyond_area, closeness, extent, middle, to_wor
 from simgen.world.predicates.predicate import Predicate
 
 SEATED = 0.012  # m by which a lid may be off the middle of the rim, along any axis
+ASIDE = 0.7  # of a lid's radius, by which its middle is past the rim when it is off
 SQUARE, LEVEL = 0.985, 0.995  # the cosines of 10 and 6 degrees
 
 
@@ -25,7 +26,7 @@ def _covering(lid: Record, vessel: Record, _other: Record, touching: bool, _tool
 
 @kernel
 def _off(lid: Record, vessel: Record, _other: Record, touching: bool, _tool: Vector) -> tuple[bool, float]:
-    short = 0.7 * extent(lid, (1.0, 0.0, 0.0)) - beyond_area(vessel, middle(lid))
+    short = ASIDE * extent(lid, (1.0, 0.0, 0.0)) - beyond_area(vessel, middle(lid))
     return short <= 0 and not touching, closeness(short)
 
 

@@ -9,6 +9,7 @@ from simgen.world.predicates.predicate import Predicate
 
 SINK = 0.008  # m by which a bounding box may dip under the floor that holds it, as a tilted bowl's does
 STICKS_OUT = 0.002  # m
+BELOW_RIM = 0.75  # of a cavity's height, under which a thing's bottom is in it
 LEVEL = 0.7  # the cosine of the tilt past which a host has fallen over
 
 
@@ -35,7 +36,7 @@ def _on(subject: Record, host: Record, _other: Record, touching: bool, _tool: Ve
 def _inside(subject: Record, host: Record, _other: Record, _touching: bool, _tool: Vector) -> tuple[bool, float]:
     """Its middle is within the walls and its bottom is well below the rim. It may lie on other contents."""
     over, height, progress = _placement(subject, host)
-    return over and height < 0.75 * host.area_height * host.scale, progress
+    return over and height < BELOW_RIM * host.area_height * host.scale, progress
 
 
 ON = Predicate(_on, ("movable", "surface"))
