@@ -38,6 +38,13 @@ class Body(Spec):
     side: int = Field(64, ge=8, le=1024)
     vocabulary: tuple[str, ...] = ()
 
+    @model_validator(mode="after")
+    def _has_a_tool(self) -> Self:
+        fields = {name.partition(".")[0] for name in self.layout.proprio}
+        if missing := {"joint_pos", "tool_pos", "tool_quat"} - fields:
+            raise ValueError(f"its layout lacks {min(missing)}")
+        return self
+
     @classmethod
     def of(cls, blueprint: Blueprint, layout: SharedLayout) -> Self:
         robot, mode = blueprint.scene.robot, blueprint.settings.action_mode

@@ -21,7 +21,7 @@ def names_a_folder(given: Any) -> bool:
 
 def open_folder(folder: str | os.PathLike[str], device: str = "cpu") -> "TrainedPolicy":
     require("learn", "A trained policy", "torch", "safetensors")
-    from simgen.policies.devices import choose_device
+    from simgen.core.devices import choose_device
     from simgen.policies.trained import TrainedPolicy
 
     return TrainedPolicy.load(folder, choose_device(device))

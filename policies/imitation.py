@@ -9,12 +9,12 @@ from pydantic import Field, NonNegativeFloat, PositiveFloat
 from torch import Tensor
 
 from simgen.core.checkpoint import Checkpoint
+from simgen.core.devices import half_precision
 from simgen.core.seeding import derive
 from simgen.core.specs import Spec
 from simgen.policies import learner
 from simgen.policies.card import Card, Depth, Horizon, Width
 from simgen.policies.demonstrations import Demonstrations
-from simgen.policies.devices import half_precision
 from simgen.policies.networks import ChunkNetwork, build_network
 from simgen.policies.nudges import Nudger
 from simgen.policies.senses import rotation
@@ -64,7 +64,7 @@ class Imitation:
             torch.as_tensor(each, device=device)
             for each in (data.observations, data.actions, data.ends, data.keys, data.instructions, data.wordings)
         )
-        self._images = [torch.as_tensor(each) for each in data.images]  # which may not fit on a GPU
+        self._images = [torch.from_numpy(each) for each in data.images]  # which may not fit on a GPU
         self._tool = data.body.layout.names.index("tool_pos.x")
         for rows in self._seen.split(65_536):
             network.normaliser.update(network.senses.features(rows))
@@ -76,7 +76,6 @@ class Imitation:
 
     def advance(self) -> dict[str, float]:
         random, losses = learner.generator(self._device, self._seed, "imitation", self.steps), []
-        weights, averages = list(self._network.parameters()), list(self.policy.network.parameters())
         for _ in range(ROUND):
             self.steps += 1
             rate = self._settings.learning_rate * min(1, self.steps / WARM_UP, math.sqrt(DECAY_FROM / self.steps))
@@ -85,8 +84,7 @@ class Imitation:
             self._optimiser.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
             self._optimiser.step()
-            with torch.no_grad():
-                torch._foreach_lerp_(averages, weights, AVERAGE_OVER / (self.steps + AVERAGE_OVER - 1))
+            learner.average(self.policy.network, self._network, AVERAGE_OVER / (self.steps + AVERAGE_OVER - 1))
             losses.append(loss.detach())
         return {"loss": torch.stack(losses).mean().item(), "learning_rate": rate}
 

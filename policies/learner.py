@@ -1,13 +1,17 @@
 """What the algorithms have in common, so that one loop can run, save and resume any of them."""
 
 from collections.abc import Mapping
-from typing import Protocol
+from pathlib import Path
+from typing import Any, Protocol
 
 import numpy as np
 import torch
 
+import simgen.configs
 from simgen.core.checkpoint import Checkpoint
 from simgen.core.seeding import derive
+from simgen.core.yaml_text import read_yaml
+from simgen.policies.networks import Network
 from simgen.policies.trained import TrainedPolicy
 
 
@@ -30,9 +34,21 @@ class Learner(Protocol):
     def restore(self, saved: Checkpoint) -> None: ...
 
 
+def defaults(algo: str) -> dict[str, Any]:
+    """``configs/algo/<algo>.yaml``."""
+    return dict(read_yaml(Path(simgen.configs.__file__).with_name("algo") / f"{algo}.yaml"))
+
+
 def generator(device: torch.device, seed: int, *keys: int | str) -> torch.Generator:
     """Keyed by purpose and iteration, so that there is no random state to save."""
     return torch.Generator(device).manual_seed(derive(seed, *keys))
+
+
+@torch.no_grad()
+def average(mean: Network, latest: Network, share: float) -> None:
+    """Move the weights of `mean` that share of the way to those of `latest`, and its normaliser too."""
+    torch._foreach_lerp_(*([*each.parameters(), each.normaliser.mean] for each in (mean, latest)), share)
+    mean.normaliser.variance.lerp_(latest.normaliser.variance, share)
 
 
 def as_arrays(prefix: str, tensors: Mapping[str, torch.Tensor]) -> dict[str, np.ndarray]:
@@ -41,7 +57,7 @@ def as_arrays(prefix: str, tensors: Mapping[str, torch.Tensor]) -> dict[str, np.
 
 def as_tensors(prefix: str, arrays: Mapping[str, np.ndarray]) -> dict[str, torch.Tensor]:
     own = (name for name in arrays if name.startswith(f"{prefix}/"))
-    return {name.removeprefix(f"{prefix}/"): torch.tensor(arrays[name]) for name in own}
+    return {name.removeprefix(f"{prefix}/"): torch.from_numpy(arrays[name].copy()) for name in own}
 
 
 def optimiser_arrays(optimiser: torch.optim.Optimizer) -> dict[str, np.ndarray]:

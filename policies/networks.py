@@ -84,8 +84,8 @@ class ChunkNetwork(nn.Module):
 Network = ActorCritic | ChunkNetwork
 
 
-def build_network(card: Card, seed: int = 0) -> Network:
+def build_network(card: Card, seed: int = 0, device: str = "cpu") -> Network:
     """On the CPU, so that a seed gives the same first weights on every device. Torch's own generator is left alone."""
-    with torch.random.fork_rng(devices=[]):
+    with torch.random.fork_rng(devices=[]), torch.device(device):
         torch.default_generator.manual_seed(seed)
         return ActorCritic(card) if card.algo == "ppo" else ChunkNetwork(card)

@@ -1,5 +1,6 @@
 """Proximal policy optimisation (Schulman and others, 2017), for any of simgen's vector environments."""
 
+import copy
 import math
 from typing import Annotated, Any, NamedTuple
 
@@ -21,6 +22,7 @@ from simgen.policies.trained import TrainedPolicy
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
+AVERAGE_OVER = 5  # updates. The policy is a running average of the weights, which evens out each update's noise.
 RATE_CUT, RATE_RISE, LEAST_RATE = 1.3, 1.1, 1e-5
 LOG_STD_RANGE = (-2.0, 0.0)  # before a state moves it
 
@@ -44,7 +46,15 @@ class PPOSettings(Spec):
     max_gradient: PositiveFloat
     teacher_share: float = Field(gt=0, le=100)
     teacher_weight: NonNegativeFloat
-    teacher_std: PositiveFloat
+
+
+def default_settings(**cases: bool) -> PPOSettings:
+    """With what differs where ``taught``, ``company`` or ``warp`` is true."""
+    usual = learner.defaults("ppo")
+    for name in ("taught", "company", "warp"):
+        special = usual.pop(name)
+        usual |= special if cases.get(name) else {}
+    return PPOSettings(**usual)
 
 
 class Rollout(NamedTuple):
@@ -74,13 +84,18 @@ class PPO:
     ) -> None:
         network = build_network(card, derive(seed, "weights")).to(device)
         assert isinstance(network, ActorCritic)
-        nn.init.constant_(network.log_std, math.log(settings.teacher_std if teacher else settings.first_std))
-        self.envs, self.teacher, self.policy = envs, teacher, TrainedPolicy(card, network)
-        self.steps, self.scores = 0, Scores(envs, by_success=card.body is not None)
+        nn.init.constant_(network.log_std, math.log(settings.first_std))
+        self.envs, self.teacher, self.policy = (
+            envs,
+            teacher,
+            TrainedPolicy(card, copy.deepcopy(network).requires_grad_(False)),
+        )
+        self.steps, self._updates, self.scores = 0, 0, Scores(envs, by_success=card.body is not None)
         self._settings, self._seed, self._device, self._network = settings, seed, device, network
         groups = [{"params": [*network.actor.parameters(), network.log_std]}, {"params": network.critic.parameters()}]
         self._optimiser = torch.optim.Adam(groups, settings.learning_rate, eps=1e-5, fused=True)
-        self._returns = Normaliser(1).to(device)  # The critic works in their standard deviations.
+        with device:
+            self._returns = Normaliser(1)  # The critic works in their standard deviations.
 
         observation, _ = envs.reset(seed=[derive(seed, "train", world) for world in range(envs.num_envs)])
         self._on_device = isinstance(observation, Tensor)
@@ -100,6 +115,8 @@ class PPO:
         figures = self._learn(rollout, random)
         # Only now, so that the update saw each observation as the actor did when it chose.
         self._network.normaliser.update(rollout.features)
+        self._updates += 1
+        learner.average(self.policy.network, self._network, max(1 / self._updates, 1 / AVERAGE_OVER))
         return self.scores.figures() | figures | (self.teacher.figures() if self.teacher else {})
 
     @torch.no_grad()
@@ -162,13 +179,12 @@ class PPO:
         return self._optimiser.param_groups[0]
 
     def _adapt_rate(self, kl: float) -> None:
-        """Keep the actor's updates near `target_kl`, but let it follow a teacher at the full rate."""
+        """Keep the actor's updates near `target_kl`, but let it follow a teacher as fast as that has a say."""
         settings, rate = self._settings, self._actor_group["lr"]
-        if self.teacher and self.teacher.teaching:
-            rate = settings.learning_rate
-        elif kl > 2 * settings.target_kl:
+        target = settings.target_kl + (self.teacher.say if self.teacher else 0.0)
+        if kl > 2 * target:
             rate /= RATE_CUT
-        elif kl < settings.target_kl / 2:
+        elif kl < target / 2:
             rate *= RATE_RISE
         self._actor_group["lr"] = min(max(rate, LEAST_RATE), settings.learning_rate)
 
@@ -179,9 +195,10 @@ class PPO:
         envs = self.envs.checkpoint()
         arrays = learner.as_arrays("network", self._network.state_dict()) | learner.optimiser_arrays(self._optimiser)
         arrays |= learner.as_arrays("returns", self._returns.state_dict()) | {"ended": self._ended.cpu().numpy()}
+        arrays |= learner.as_arrays("average", self.policy.network.state_dict())
         arrays |= {f"envs/{name}": array for name, array in envs.arrays.items()}
         meta = {"steps": self.steps, "scores": self.scores.state(), "envs": [envs.kind, envs.meta]}
-        meta["rate"] = self._actor_group["lr"]
+        meta |= {"rate": self._actor_group["lr"], "updates": self._updates}
         if self.teacher:
             meta["teacher"], lessons = self.teacher.state()
             arrays |= learner.as_arrays("teacher", lessons)
@@ -194,9 +211,10 @@ class PPO:
         self.steps, self._ended = saved.meta["steps"], self._tensor(saved.arrays["ended"].copy())
         self.scores.restore(saved.meta["scores"])
         self._network.load_state_dict(learner.as_tensors("network", saved.arrays))
+        self.policy.network.load_state_dict(learner.as_tensors("average", saved.arrays))
         self._returns.load_state_dict(learner.as_tensors("returns", saved.arrays))
         learner.restore_optimiser(self._optimiser, saved.arrays)
-        self._actor_group["lr"] = saved.meta["rate"]
+        self._actor_group["lr"], self._updates = saved.meta["rate"], saved.meta["updates"]
         if self.teacher:
             self.teacher.restore(saved.meta["teacher"], learner.as_tensors("teacher", saved.arrays))
 

@@ -1,10 +1,12 @@
 """The expert as a passing teacher inside PPO.
 
-It plays episodes of its own beside the learner's, and every update also pulls the learner towards its actions, most
-where the learner finds them unlikely. Once the learner matches it on a task, its lessons on that task are dropped and
-reward alone is left. The idea is OnePO's. The weights and the test for retiring are this project's own.
+It plays episodes beside the learner's, many of them from where the learner got to. Every update also pulls the
+learner towards its actions, most where the learner finds them unlikely. Once the learner matches it on a task, its
+lessons on that task are dropped and reward alone is left. The idea is OnePO's. The weights and the test for retiring
+are this project's own.
 """
 
+import copy
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
@@ -21,20 +23,23 @@ from simgen.policies.scores import WINDOW, Scores
 MARGIN = 0.1  # of the teacher's score, within which a learner that is still exploring matches it
 KEPT = 100_000  # frames, of the latest lessons
 BATCH = 256
-# Steps over which a robot's lesson is averaged. The expert pauses at each waypoint, and a learner with no memory that
-# copied the pause would never go on.
-LOOK_AHEAD = 4
+LOOK_AHEAD = 4  # steps
 SPREAD_WEIGHT = 0.02
 FLOOR = 0.1  # the weight of an action that the learner would have chosen itself
 
 
 class Lesson(NamedTuple):
-    """One episode of the teacher's. A robot's failure is not learned from."""
+    """One episode of the teacher's. A robot's failure is not learned from.
+
+    Attributes:
+        fresh: Whether it began at the start. Only those say how good the teacher is.
+    """
 
     observations: np.ndarray
     actions: np.ndarray
     success: bool
     total: float
+    fresh: bool = True
 
 
 Player = Callable[[int], Lesson]
@@ -48,38 +53,43 @@ class Teacher:
         self._players, self._nudger, self._seed, self._device = players, nudger, seed, device
         self.retired = [False] * len(players)
         self._results: list[list[tuple[bool, float]]] = [[] for _ in players]
+        self._counts = [0] * len(players)  # of lessons
+        self._says = [1.0] * len(players)
         self._owed = 0.0  # steps
         self._lessons: dict[str, Tensor] = {}
 
     def play(self, steps: float, scores: Scores, network: ActorCritic) -> int:
         """Retire where the learner has caught up, and play about that task's share of `steps` in each other one."""
-        self._retire(scores)
+        self._step_back(scores)
         active, played = [task for task, retired in enumerate(self.retired) if not retired], 0
         self._owed += steps * len(active) / len(self.retired)
         while active and played < self._owed:
-            task = min(active, key=lambda each: len(self._results[each]))
-            lesson = self._players[task](derive(self._seed, "teacher", task, len(self._results[task])))
-            self._results[task].append((lesson.success, lesson.total))
+            task = min(active, key=self._counts.__getitem__)
+            lesson = self._players[task](derive(self._seed, "teacher", task, self._counts[task]))
+            self._counts[task] += 1
+            if lesson.fresh:
+                self._results[task].append((lesson.success, lesson.total))
             played += len(lesson.actions)
             if lesson.success or not scores.by_success:
                 self._keep(task, lesson, network)
         self._owed -= played
         return played
 
-    def _retire(self, scores: Scores) -> None:
-        for task, (recent, own) in enumerate(zip(scores.recent, self._results, strict=True)):
-            if self.retired[task] or len(recent) < WINDOW or not self._lessons or task not in self._lessons["task"]:
+    def _step_back(self, scores: Scores) -> None:
+        """Say less on each task as the learner nears the teacher's score, and nothing more once it matches it."""
+        for task, own in enumerate(self._results):
+            if not (own and (recent := scores.recent(task)) and self._lessons and task in self._lessons["task"]):
                 continue
-            if scores.of(recent) >= scores.of(own) - MARGIN * abs(scores.of(own)):
+            lag = (scores.of(own) - scores.of(recent)) / (abs(scores.of(own)) or 1)
+            self._says[task] = min(max(lag, MARGIN), 1) ** 2
+            if lag <= MARGIN and len(recent) >= WINDOW:
                 self.retired[task], others = True, self._lessons["task"] != task
                 self._lessons = {name: each[others] for name, each in self._lessons.items()} if others.any() else {}
 
     def _keep(self, task: int, lesson: Lesson, network: ActorCritic) -> None:
-        frames = np.arange(len(lesson.actions))
-        lead = next_changes(lesson.actions[:, -1] > SHUT) - frames
-        actions = lesson.actions
-        if self._nudger:  # a robot
-            actions = actions[np.minimum(frames[:, None] + np.arange(LOOK_AHEAD), frames[-1])].mean(1)
+        actions = hastened(lesson.actions) if self._nudger else lesson.actions
+        frames = np.arange(len(actions))
+        lead = next_changes(actions[:, -1] > SHUT) - frames
         new = {"seen": lesson.observations, "actions": actions, "lead": lead, "task": np.full_like(frames, task)}
         for name, array in new.items():
             rows = torch.as_tensor(array, device=self._device)
@@ -87,8 +97,11 @@ class Teacher:
         network.normaliser.update(network.features(self._lessons["seen"][-len(frames) :]))
 
     @property
-    def teaching(self) -> bool:
-        return bool(self._lessons)
+    def say(self) -> float:
+        """The weight of its guidance on the task where that is most, from 0 to 1."""
+        return max(say * (not retired) for say, retired in zip(self._says, self.retired, strict=True)) * bool(
+            self._lessons
+        )
 
     def loss(self, network: ActorCritic, random: torch.Generator) -> Tensor | float:
         if not self._lessons:
@@ -100,18 +113,32 @@ class Teacher:
                 self._nudger(seen, actions, self._lessons["lead"][rows], random)
             features, wanted = network.normaliser(network.features(seen)), network.senses.outputs_for(seen, actions)
         mean, log_std = network.gaussian(features)
-        return guidance(mean, log_std, wanted.reshape(mean.shape))
+        says = torch.tensor(self._says, device=self._device)[self._lessons["task"][rows]]
+        return (says[:, None] * guidance(mean, log_std, wanted.reshape(mean.shape))).mean()
 
     def figures(self) -> dict[str, float]:
         return {"taught_tasks": float(self.retired.count(False))}
 
     def state(self) -> tuple[dict[str, Any], dict[str, Tensor]]:
-        return {"retired": list(self.retired), "results": self._results, "owed": self._owed}, self._lessons
+        meta = {"retired": self.retired, "results": self._results, "counts": self._counts, "owed": self._owed}
+        return copy.deepcopy(meta | {"says": self._says}), self._lessons
 
     def restore(self, meta: dict[str, Any], lessons: dict[str, Tensor]) -> None:
-        self.retired, self._owed = list(meta["retired"]), meta["owed"]
+        self.retired, self._counts, self._owed = list(meta["retired"]), list(meta["counts"]), meta["owed"]
+        self._says = list(meta["says"])
         self._results = [[(success, total) for success, total in each] for each in meta["results"]]
         self._lessons = {name: each.to(self._device) for name, each in lessons.items()}
+
+
+def hastened(actions: np.ndarray) -> np.ndarray:
+    """Each move averaged with the next few, and the gripper's command brought forward.
+
+    The expert comes to rest before it shuts or opens the gripper. A learner with no memory sees several frames of
+    waiting and one of acting that all look alike, and would wait for ever.
+    """
+    frames = np.arange(len(actions))
+    ahead = actions[np.minimum(frames[:, None] + np.arange(LOOK_AHEAD), frames[-1])]
+    return np.column_stack([ahead[..., :-1].mean(1), ahead[:, -1, -1]])
 
 
 def guidance(mean: Tensor, log_std: Tensor, wanted: Tensor) -> Tensor:
@@ -123,4 +150,4 @@ def guidance(mean: Tensor, log_std: Tensor, wanted: Tensor) -> Tensor:
     gap = (wanted - mean).abs()
     scaled = gap.detach() / log_std.exp()
     likelihood = torch.exp(-0.5 * scaled.detach().square().sum(-1))
-    return ((1 - (1 - FLOOR) * likelihood) * gap.sum(-1) + SPREAD_WEIGHT * (scaled + log_std).sum(-1)).mean()
+    return (1 - (1 - FLOOR) * likelihood) * gap.sum(-1) + SPREAD_WEIGHT * (scaled + log_std).sum(-1)

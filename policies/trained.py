@@ -14,7 +14,7 @@ from torch import Tensor
 
 from simgen.core import atomic
 from simgen.core.errors import InputError
-from simgen.envs.padding import gathered
+from simgen.envs.padding import ZERO, gathered
 from simgen.policies import words
 from simgen.policies.card import CARD, WEIGHTS, Card
 from simgen.policies.networks import Network, build_network
@@ -53,8 +53,8 @@ class TrainedPolicy:
 
     @classmethod
     def _assemble(cls, card: Card, weights: dict[str, Tensor]) -> Self:
-        with torch.device("meta"):  # so that a card which claims a vast network allocates nothing
-            shapes = {name: each.shape for name, each in build_network(card).state_dict().items()}
+        # With no storage, so that a card which claims a vast network allocates nothing.
+        shapes = {name: each.shape for name, each in build_network(card, device="meta").state_dict().items()}
         if shapes != {name: each.shape for name, each in weights.items()}:
             raise ValueError(f"they are not of the network that {CARD} describes")
         if not all(each.isfinite().all() for each in weights.values()):
@@ -116,6 +116,8 @@ class Pilot:
             raise InputError(f"This policy was trained on the robot {body.robot}, and cannot drive {robot}.")
         self.policy, self.viewing, self.chunk = policy, body.viewing, policy.card.chunk
         self.sources, self._vocabulary = body.layout.sources(blueprint), body.vocabulary
+        if self.viewing.cameras:  # It is shown no state, not even the task's progress.
+            self.sources[self.sources >= len(body.layout.proprio)] = ZERO
         self.instruct(blueprint.instruction)
 
     def instruct(self, text: str | list[str]) -> None:

@@ -11,12 +11,12 @@ from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.train_request import Request
 from simgen.commands.verification import announce_compilation
 from simgen.core import atomic
+from simgen.core.devices import cpu_threads
 from simgen.core.errors import InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note
 from simgen.core.seeding import derive
 from simgen.datasets.filming import why_no_gl
-from simgen.policies.devices import cpu_threads
 from simgen.reports.train import train_report
 from simgen.studies.training.checks import RobotCheck
 from simgen.studies.training.films import film_trials

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from simgen.commands.defaults import load_defaults
 from simgen.core.cpus import usable_cpus
+from simgen.core.devices import choose_device
 from simgen.core.errors import InputError
 from simgen.datasets.checksums import CHECKSUMS, digest_of
 from simgen.datasets.damage import MEND
@@ -17,9 +17,9 @@ from simgen.envs.company_env import MiniCorpEnv
 from simgen.envs.multi_task_env import tasks_in
 from simgen.envs.options import Options, prepare
 from simgen.policies.demonstrations import viewing_of
-from simgen.policies.devices import choose_device
 from simgen.policies.imitation import ImitationSettings
-from simgen.policies.ppo import PPOSettings
+from simgen.policies.learner import defaults
+from simgen.policies.ppo import PPOSettings, default_settings
 from simgen.studies.evaluation.company import MINICORP, names_minicorp
 from simgen.studies.training import courses
 from simgen.studies.training.courses import Classroom, Course
@@ -85,7 +85,7 @@ def _imitation(asked: Asked) -> _Reading:
     unused = {"teacher": asked.taught, "env": asked.env, "backend": asked.backend != "mujoco"}
     if given := [key for key, value in unused.items() if value]:
         raise InputError(f"{given[0]} is for algo=ppo. A dataset brings its own episodes and environment.")
-    settings = ImitationSettings.parse(load_defaults("bc", "algo") | asked.settings, "settings")
+    settings = ImitationSettings.parse(defaults("bc") | asked.settings, "settings")
     dataset = Dataset(asked.task)
     if damage := dataset.damage():
         raise InputError(f"{damage[0]} {MEND}")
@@ -122,10 +122,8 @@ def _robot(asked: Asked) -> _Reading:
 
 
 def _ppo_settings(asked: Asked, company: bool) -> PPOSettings:
-    defaults = load_defaults("ppo", "algo")
-    special = {name: defaults.pop(name) for name in ("company", "warp")}
-    own = special["company"] if company else special["warp"] if asked.backend == "warp" else {}
-    return PPOSettings.parse(defaults | own | asked.settings, "settings")
+    usual = default_settings(taught=asked.taught, company=company, warp=asked.backend == "warp")
+    return PPOSettings.parse(dict(usual) | asked.settings, "settings")
 
 
 def _ppo_stated(asked: Asked, settings: PPOSettings) -> dict[str, Any]:

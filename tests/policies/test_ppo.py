@@ -6,7 +6,7 @@ from torch.distributions import Normal, kl_divergence
 from simgen.policies import teacher as teaching
 from simgen.policies.card import Card
 from simgen.policies.ppo import PPO, Rollout, default_settings, divergence, estimate_advantages
-from simgen.policies.scores import WINDOW
+from simgen.policies.scores import WINDOW, Scores
 from simgen.policies.teacher import Lesson, Teacher, guidance, hastened
 
 CPU = torch.device("cpu")
@@ -91,7 +91,7 @@ def test_the_teacher_leads_where_reward_is_silent_and_retires_task_by_task():
     teacher = Teacher([player(0, 3.0), player(1, 30.0)], None, 0, CPU)
     learner = learn(envs, 40, teacher)
     assert teacher.retired == [True, False] and teacher.state()[1]["task"].unique().tolist() == [1]
-    assert len(learner.scores.recent[0]) == WINDOW and learner.scores.figures()["return"] > 2.5
+    assert len(learner.scores.recent(0)) >= WINDOW and learner.scores.figures()["return"] > 2.5
     envs.age[:] = 0
     assert learn(envs, 40).scores.figures()["return"] < 0.5
 
@@ -100,3 +100,12 @@ def test_a_lesson_shuts_the_gripper_while_the_expert_still_waits():
     actions = np.array([[1, -1]] * 4 + [[0, -1]] * 3 + [[0, 1]] + [[1, 1]] * 4, np.float32)
     hurried = hastened(actions)
     assert hurried[:, 1].tolist() == [-1] * 4 + [1] * 8 and hurried[7, 0] == 0.75
+
+
+def test_quick_successes_do_not_outvote_slow_failures():
+    scores, quick = Scores(Toy(None), by_success=True), torch.arange(32)[None] < 8
+    for _ in range(20):
+        scores.add(torch.zeros(1, 32), quick, quick)
+    assert scores.figures() == {}
+    scores.add(torch.zeros(1, 32), ~quick, quick)
+    assert scores.figures()["success"] == 0.25

@@ -61,7 +61,7 @@ class CompanyExaminer:
         if contestant.built_in:
             built_in: dict[str, Callable[[np.ndarray], Any]] = {
                 "expert": lambda _: envs.expert_actions(),
-                "idle": lambda _: np.zeros(shape),
+                "idle": lambda _: envs.idle_actions(),
                 "random": lambda _: random.uniform(-1, 1, shape),
             }
             return built_in[contestant.name]

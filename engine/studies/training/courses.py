@@ -47,7 +47,7 @@ def robot_course(
     if taught:
         own = [envs.task_of[rows.start] for rows in envs.rows]
         variants = [
-            [each for each, n in zip(envs.blueprints, own, strict=True) if n == task] for task in range(len(tasks))
+            [each for each, n in zip(envs.batches, own, strict=True) if n == task] for task in range(len(tasks))
         ]
         nudger = Nudger(body, envs.blueprints[0].scene.robot.control, room.device)
         teacher = Teacher([RobotPlayer(each, envs.layout) for each in variants], nudger, room.seed, room.device)
