@@ -155,4 +155,6 @@ def generate(
         }
         recipe = Recipe.parse(keys, source)
         robots = [None if each is None else str(each) for each in (robot if isinstance(robot, list) else [robot])]
-        return run(read_request(task, robots, recipe, assets), recipe, out, refine, Crew(workers, runner, address), stopwatch)
+        return run(
+            read_request(task, robots, recipe, assets), recipe, out, refine, Crew(workers, runner, address), stopwatch
+        )

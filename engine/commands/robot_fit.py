@@ -101,7 +101,7 @@ def robot_fit(
 
     with job:
         found = fit(logs.logs)
-        summary = {"file": None, "name": name} | findings(found) | {"notes": logs.notes}
+        summary: Summary = {"file": None, "name": name} | findings(found) | {"notes": logs.notes}
         if summary["fit_error"] > MAX_ERROR * summary["motion"]:
             raise CheckFailed(
                 "No servo explains these logs, so nothing was written. Check the units of time and angle, that zero is "

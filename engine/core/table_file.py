@@ -75,7 +75,9 @@ def _has_content(row: Row) -> bool:
 
 def _check_size(size: int, path: Path) -> None:
     if size > MAX_BYTES:
-        raise InputError(f"{path} holds more than {MAX_BYTES >> 20} MiB. Keep a shorter span, or make its rows coarser.")
+        raise InputError(
+            f"{path} holds more than {MAX_BYTES >> 20} MiB. Keep a shorter span, or make its rows coarser."
+        )
 
 
 def _check_rows(count: int, path: Path) -> None:

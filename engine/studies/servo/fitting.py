@@ -37,7 +37,7 @@ def fit(logs: Sequence[Log]) -> Fit:
     with progress("Fitting", 1 + len(folds)) as advance:
         servo = _best(swings)
         advance()
-        by_log = {}
+        by_log: dict[str, Servo] = {}
         for fold in folds:
             by_log |= dict.fromkeys(fold, _best([each for each in swings if each.log.name not in fold]))
             advance()
