@@ -30,10 +30,10 @@ class Adapter:
 
     def __init__(self, pipeline: Any, prompt: str | None = None) -> None:
         kind = type(pipeline).__name__
-        self._unet: Any = getattr(pipeline, "unet", None)
+        self._unet = pipeline.components.get("unet")
         self._coder = getattr(pipeline, "vae", None) or getattr(pipeline, "vqvae", None)
         kept = getattr(getattr(pipeline, "scheduler", None), "alphas_cumprod", None)
-        config: Any = self._unet.config if hasattr(self._unet, "config") else {}
+        config: Any = self._unet.config if self._unet else {}
         worded = config.get("cross_attention_dim") is not None
         needs_more = (
             config.get("addition_embed_type") or config.get("num_class_embeds") or config.get("class_embed_type")

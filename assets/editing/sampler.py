@@ -16,7 +16,7 @@ import numpy as np
 Denoiser = Callable[[np.ndarray, float], np.ndarray]
 """From clean values plus sigma times unit noise, and sigma, to the expected clean values."""
 
-STEPS, ITERATIONS = 24, 2  # noise levels, and Langevin steps at each
+STEPS, ITERATIONS = 24, (2, 8)  # noise levels, and the fewest and the most Langevin steps at each
 STEP_SHARE = 0.5  # of the largest Langevin step that is exact for the sharpest density that a level can have
 _RHO = 7  # Karras and others' spacing, which spends more levels at low noise
 
@@ -33,11 +33,10 @@ def edit(
     sigmas: tuple[float, float],
     random: np.random.Generator,
     steps: int = STEPS,
-    iterations: int = ITERATIONS,
 ) -> np.ndarray:
     """Forget `tau` of each number, and draw it again. Where that is 0, the source comes back exactly."""
     seen = source + tau * random.standard_normal(source.shape, np.float32)
-    return posterior(denoise, seen, tau, sigmas, random, steps, iterations)
+    return posterior(denoise, seen, tau, sigmas, random, steps)
 
 
 def posterior(
@@ -47,13 +46,13 @@ def posterior(
     sigmas: tuple[float, float],
     random: np.random.Generator,
     steps: int = STEPS,
-    iterations: int = ITERATIONS,
 ) -> np.ndarray:
     """Draw clean values, given that `seen` is those plus `tau` times unit noise.
 
     Args:
         tau: It broadcasts against `seen`. Where nothing was seen, it may be infinite.
         sigmas: The least and the most noise that the model knows.
+        steps: The noise levels. From 24 to 48 the Langevin steps at each grow too, since those decide between modes.
     """
 
     def noise() -> np.ndarray:
@@ -64,7 +63,7 @@ def posterior(
     first = float(np.clip(tau.max(), *sigmas))
     levels = np.linspace(first ** (1 / _RHO), sigmas[0] ** (1 / _RHO), steps) ** _RHO
     levels[0] = first
-    path = noise()
+    path, iterations = noise(), int(np.clip(steps // 4 - 4, *ITERATIONS))
     values = np.where(tau <= first, seen, 0) + first * path
     for sigma, lower in pairwise([*np.unique(levels)[::-1].tolist(), 0.0]):
         free, spare = tau > sigma, sigma**2 - tau**2

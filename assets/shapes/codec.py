@@ -1,12 +1,9 @@
 """A linear autoencoder: a shape's fields and size as a few hundred numbers."""
 
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import torch
-from diffusers import ConfigMixin, ModelMixin
-from diffusers.configuration_utils import register_to_config
 
 from simgen.assets.shapes.fields import SIDE
 
@@ -16,22 +13,21 @@ _CELLS = SIDE**3
 _RATIOS = np.array([[0, 1, 0], [1, -1, 0], [0, 0, 1]])  # log y, log x/y and log z: a round thing is then plainly so
 
 
-class ShapeCodec(ModelMixin, ConfigMixin):
+class ShapeCodec(torch.nn.Module):
     """Principal components of each field, stored in a byte a number. A code ends with three numbers of size.
 
     Being linear, it turns what is known of a field at any points into a Gaussian likelihood of the code.
     """
 
-    config: Any
     mean: torch.Tensor
     basis: torch.Tensor
     steps: torch.Tensor
     size_mean: torch.Tensor
     size_scale: torch.Tensor
 
-    @register_to_config
     def __init__(self, components: tuple[int, int] = COMPONENTS) -> None:
         super().__init__()
+        self.components = components
         self.register_buffer("mean", torch.zeros(2, _CELLS))
         self.register_buffer("basis", torch.zeros(sum(components), _CELLS, dtype=torch.int8))
         self.register_buffer("steps", torch.ones(sum(components)))
@@ -66,7 +62,7 @@ class ShapeCodec(ModelMixin, ConfigMixin):
     @property
     def spans(self) -> tuple[slice, slice]:
         """Each field's part of a code."""
-        body, hollow = self.config.components
+        body, hollow = self.components
         return slice(0, body), slice(body, body + hollow)
 
     @cached_property

@@ -1,10 +1,6 @@
 """The network: from a noisy code, its noise level and a caption's words to the clean code."""
 
-from typing import Any
-
 import torch
-from diffusers import ConfigMixin, ModelMixin
-from diffusers.configuration_utils import register_to_config
 from diffusers.models.embeddings import TimestepEmbedding, get_timestep_embedding
 from torch import nn
 
@@ -12,13 +8,10 @@ DETAIL = 0.03  # the spread of a code about the network's guess, below which noi
 _LEVEL_FEATURES = 32
 
 
-class ShapeDenoiser(ModelMixin, ConfigMixin):
+class ShapeDenoiser(nn.Module):
     """A residual perceptron. It predicts the code and not the noise, since codes have far fewer degrees of freedom."""
 
-    config: Any
-
-    @register_to_config
-    def __init__(self, length: int, words: int, width: int = 512, blocks: int = 3) -> None:
+    def __init__(self, length: int, words: int, width: int, blocks: int) -> None:
         super().__init__()
         self.first, self.caption = nn.Linear(length, width), nn.Linear(words, width)
         self.level = TimestepEmbedding(_LEVEL_FEATURES, 2 * _LEVEL_FEATURES, out_dim=width)

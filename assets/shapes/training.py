@@ -15,6 +15,7 @@ from simgen.core.progress import progress
 from simgen.core.seeding import derive
 
 CODEC_SHAPES = 3600  # that the components are found from, which takes 1.5 GB
+WIDTH, BLOCKS = 512, 3
 BATCH, RATE = 256, 1.5e-3
 LOG_SIGMA = (0.2, 1.5)  # the mean and spread of the noise levels that are trained on
 SKIP_WORD, SKIP_NAME = 0.5, 0.15  # the chances that a word is left out of a caption, and that all of it is
@@ -37,7 +38,7 @@ def train_shapes(
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(derive(seed, "shape model"))
         codec, codes = _encoded(corpus, sources)
-        denoiser = ShapeDenoiser(codec.length, len(words)).to(device)
+        denoiser = ShapeDenoiser(codec.length, len(words), WIDTH, BLOCKS).to(device)
     named, described = (
         torch.tensor([[word in caption for word in words] for caption in captions])
         for captions in ([example.source.name.split() for example in corpus], said)
@@ -56,9 +57,9 @@ def train_shapes(
     card = ModelCard(
         names=tuple(names),
         words=tuple(words),
-        components=codec.config.components,
-        width=denoiser.config.width,
-        blocks=denoiser.config.blocks,
+        components=codec.components,
+        width=WIDTH,
+        blocks=BLOCKS,
         parametric=parametric,
         shapes=len(corpus),
         steps=steps,

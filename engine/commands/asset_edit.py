@@ -49,7 +49,8 @@ def asset_edit(
         model: A folder from `asset train`, or a diffusers pixel or latent pipeline: a folder or a name on the hub. The
             built-in picture model draws surfaces with a weave, a grain or a mottle.
         target: Of an asset, its shape (the default) or its texture. For a picture, texture makes its edges meet.
-        steps: How many noise levels the sampler passes. Each runs the model three times.
+        steps: How many noise levels the sampler passes. The default runs the model 72 times. 48 runs it 432 times,
+            and is nearly exact.
         resolution: The longest side at which the model sees a picture. The default suits the model.
         device: Where a picture model runs: cpu, or a device of torch's such as cuda.
         workers: How many processes draw a dataset.

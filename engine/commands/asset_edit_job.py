@@ -76,7 +76,9 @@ def run(file: Path, keys: Keys, workers: int, out: Path | None, stopwatch: Stopw
     if suffix not in (*PICTURE_SUFFIXES, *videos.VIDEO_SUFFIXES):
         asset = _asset(file)
         job = Job(out, "asset edit", settings | {"file": asset.category})
-        order = Order(asset.name, str(file), partial(_edited, asset, mask, keys), keys.seed)
+        order = Order(
+            asset.name, str(file), partial(_edited, asset, mask, keys), keys.seed, large_model=keys.target == "texture"
+        )
         return asset_job.run(job, f"{asset.name.replace('_', ' ')}, edited", [order], 1, stopwatch)
     if keys.target == "shape":
         raise InputError(f"{file} has no shape to edit. Leave out target=.")

@@ -58,7 +58,7 @@ class Maker:
         wanted = [(text, index) for text in texts for index in range(count)]
         names = distinct([name_of(name or "") or _name(text) for text, _ in wanted])
         return [
-            Order(own, text, partial(self.candidates, own, text, index), self.seed, alone=len(wanted) == 1)
+            Order(own, text, partial(self.candidates, own, text, index), self.seed, len(wanted) == 1, self.foreign)
             for own, (text, index) in zip(names, wanted, strict=True)
         ]
 

@@ -13,5 +13,5 @@ Name = Annotated[str, Field(max_length=200, pattern="[A-Za-z]")] | None
 Steps = Annotated[int, Field(ge=1, le=1000)] | None
 Workers = Annotated[int, Field(ge=1, le=MAX_WORKERS)] | None
 
-MESH_LIBRARIES = ("coacd", "manifold3d", "networkx", "skimage", "xatlas")
+MESH_LIBRARIES = ("coacd", "manifold3d", "networkx", "skimage", "threadpoolctl", "xatlas")
 MODEL_LIBRARIES = ("diffusers", "torch", "transformers", *MESH_LIBRARIES)

@@ -47,7 +47,7 @@ def run(folder: Path, name: str | None, keys: Keys, out: Path | None, stopwatch:
     models = {key: asset_job.model_digests(getattr(keys, key)) for key in ("model", "depth_model")}
     settings = keys._asdict() | models | {"name": own, "files": asset_job.digests(files, folder), "device": None}
     job = Job(out or default_out("assets", own), "asset reconstruct", settings)
-    order = Order(own, str(folder), partial(_made, folder, own, keys), keys.seed)
+    order = Order(own, str(folder), partial(_made, folder, own, keys), keys.seed, large_model=bool(keys.depth_model))
     return asset_job.run(job, own.replace("_", " "), [order], 1, stopwatch)
 
 

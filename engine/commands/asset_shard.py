@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from threadpoolctl import threadpool_limits
+
 from simgen.assets.asset import Asset
 from simgen.assets.importing.export import export
 from simgen.commands.definition import Summary
@@ -35,9 +37,16 @@ class Order(NamedTuple):
     make: Callable[[], Iterable[Made]]
     seed: int = 0
     alone: bool = True
+    large_model: bool = False
 
 
 def fill(order: Order, folder: Path) -> None:
+    """On one thread, unless a large model runs: more would mostly wait, and could change the last bits."""
+    with threadpool_limits(None if order.large_model else 1):
+        _fill(order, folder)
+
+
+def _fill(order: Order, folder: Path) -> None:
     began, pictures = time.process_time(), None
     try:
         rejected, entry = list[str](), Summary()

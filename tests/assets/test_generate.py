@@ -42,18 +42,18 @@ def test_fields_keep_a_wall_that_is_thinner_than_a_cell():
 
 
 def test_a_prompt_becomes_a_mug_that_holds_with_thin_walls(tmp_path):
-    summary = asset_generate("a tall blue mug", count=2, seed=3, draws=1, workers=1, out=tmp_path / "two")
+    summary = asset_generate("a tall blue mug", seed=3, draws=1, out=tmp_path)
     for entry in summary["assets"]:
         assert entry["watertight"] and entry["stable"] and entry["trials"]["holds"] and entry["color"] == "blue"
-        asset = Asset.load(tmp_path / "two" / entry["file"])
+        asset = Asset.load(tmp_path / entry["file"])
         inner, outer = crossings(asset.body.painted().mesh, np.array([0, 0, 0.05]), np.array([0, 1.0, 0]))[0]
         assert 0.003 < outer - inner < 0.007 and entry["size"][2] > 0.09 and asset.affordances.eye
-    assert [entry["name"] for entry in summary["assets"]] == ["tall_blue_mug", "tall_blue_mug_2"]
-    assert summary["assets"][0]["size"] != summary["assets"][1]["size"]
 
 
 def test_an_asset_depends_on_its_seed_and_not_on_what_else_is_made(tmp_path):
-    asset_generate(["a can", "a book"], workers=1, out=tmp_path / "two"), asset_generate("a book", out=tmp_path / "one")
+    first, second = asset_generate("a book", count=2, workers=1, out=tmp_path / "two")["assets"]
+    assert (first["name"], second["name"]) == ("book", "book_2") and first["size"] != second["size"]
+    asset_generate("a book", out=tmp_path / "one")
     assert len({(tmp_path / each / "book/asset.yaml").read_text() for each in ("one", "two")}) == 1
 
 

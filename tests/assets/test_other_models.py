@@ -147,6 +147,7 @@ def test_a_depth_model_gives_each_photograph_a_depth(tmp_path):
         asset_reconstruct(tmp_path / "photos", depth_model=model, out=tmp_path / "out")
 
 
+@pytest.mark.slow
 def test_photographs_whose_depths_disagree_in_scale_give_the_stated_size(tmp_path, monkeypatch):
     folder, block = tmp_path / "block", Painted(span((-0.03, 0.03), (-0.03, 0.03), (0, 0.1)))
     photograph([block], folder, 2, np.random.default_rng(0), pinhole=Pinhole.of(240, 180, 40))

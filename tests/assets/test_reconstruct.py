@@ -53,6 +53,7 @@ def test_three_noisy_views_give_the_poses_the_whole_shape_and_its_colours(views,
     assert (colors[heights > 0.05, 2] > 0.6).mean() > 0.95 and (colors[heights < 0.03, 0] > 0.6).mean() > 0.95
 
 
+@pytest.mark.slow
 def test_one_view_with_no_table_gives_an_upright_mug_that_holds(mug, tmp_path):
     photograph([Painted(mug)], tmp_path / "mug", 1, np.random.default_rng(1), table=False, pinhole=PINHOLE)
     (tmp_path / "mug/0_color.png").unlink()

@@ -33,7 +33,7 @@ def denoise(values, sigma):
     [((1.2, 0.0, 0.5), (0.0, 1e4, 1.0)), ((0.9, 2.0, -1.0), (0.3, 0.6, 3.0)), ((0.5, 0.0, 0.0), (2.0, 2.0, 2.0))],
 )
 def test_it_matches_a_gaussian_mixture_s_posterior_in_mean_and_spread(seen, tau):
-    drawn = sampler.posterior(denoise, np.tile(seen, (4000, 1)), np.array(tau), SIGMAS, np.random.default_rng(0), 48, 8)
+    drawn = sampler.posterior(denoise, np.tile(seen, (4000, 1)), np.array(tau), SIGMAS, np.random.default_rng(0), 48)
     mean, spread = exact(np.array(seen), np.array(tau) ** 2)
     assert drawn.mean(axis=0) == pytest.approx(mean, abs=0.06)
     assert drawn.std(axis=0) == pytest.approx(spread, rel=0.08, abs=1e-6)
@@ -42,12 +42,12 @@ def test_it_matches_a_gaussian_mixture_s_posterior_in_mean_and_spread(seen, tau)
 def test_edits_of_the_model_s_own_data_are_its_own_data_and_grow_with_the_strength():
     random = np.random.default_rng(0)
     source = (
-        random.multivariate_normal(np.zeros(3), SPREAD, 4000) + MEANS[(random.random(4000) > WEIGHTS[0]).astype(int)]
+        random.multivariate_normal(np.zeros(3), SPREAD, 2000) + MEANS[(random.random(2000) > WEIGHTS[0]).astype(int)]
     )
     changes = []
     for strength in (0, 0.1, 0.3, 0.6, 1):
         tau = sampler.noise_level(np.array([0, strength, strength]), 1.0, SIGMAS[1])
-        edited = sampler.edit(denoise, source, tau, SIGMAS, random, 48, 8)
+        edited = sampler.edit(denoise, source, tau, SIGMAS, random, 48)
         assert np.array_equal(edited[:, 0], source[:, 0])
         assert np.cov(edited.T) == pytest.approx(np.cov(source.T), abs=0.15)
         changes.append(np.abs(edited - source).mean())

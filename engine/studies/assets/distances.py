@@ -73,6 +73,11 @@ class TrainingSet:
             )
         return self.examples[min(found)[1]], min(found)[0]
 
+    def nearest_in_form(self, mesh: trimesh.Trimesh, name: str) -> corpus.Example:
+        """Among those of that name, with each stretched to the same box."""
+        kin, tree = np.flatnonzero(self.names == name), cKDTree(to_unit(sampled(mesh, 5 * SAMPLES), mesh.bounds))
+        return self.examples[kin[tree.query(self.sketches[kin])[0].mean(axis=1).argmin()]]
+
     def retrieve(self, points: np.ndarray, frames: Sequence[tuple[np.ndarray, np.ndarray]]) -> trimesh.Trimesh:
         """The shape that passes nearest to the points, once stretched to fill one of the boxes.
 

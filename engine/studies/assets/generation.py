@@ -34,14 +34,17 @@ def prompts(model: ShapeModel, count: int, seed: int) -> list[str]:
 
 
 def judge(entry: Mapping[str, Any], mesh: trimesh.Trimesh, training: TrainingSet) -> dict[str, Any]:
-    """Its kind and style are those of the nearest training shape. A word of size is judged by its kind's median."""
+    """Its kind is the nearest training shape's, and its style that of its kind's nearest once size is set aside.
+
+    A word of size is judged by its kind's median.
+    """
     nearest, distance = training.nearest(mesh)
     (word,), kin = entry["words"], training.sizes[training.names == entry["kind"]]
     if word in MEASURES:
         axes, greater = MEASURES[word]
         follows = (mesh.extents[list(axes)].prod() > np.median(kin[:, axes].prod(axis=1))) == greater
     else:
-        follows = nearest.style == word
+        follows = training.nearest_in_form(mesh, entry["kind"]).style == word
     return {
         "sound": entry["watertight"] and not entry["fault"] and entry["trials"]["carries"] is not False,
         "handled": entry["trials"]["grasped"] == entry["trials"]["grasps"],
