@@ -82,7 +82,7 @@ ifneq ($(CONDA),)
 else
 	python3.12 -m venv $(LEROBOT)
 endif
-	$(LEROBOT)/bin/python -m pip install --quiet 'lerobot[dataset]==0.7.1'
+	$(LEROBOT)/bin/python -m pip install --quiet 'lerobot[dataset]==0.7.1' --editable .
 	$(LEROBOT)/bin/python -m pip uninstall --quiet --yes torchcodec
 	touch $@
 

@@ -60,14 +60,16 @@ class _Batch:
             places = {source: place for place, source in enumerate(shown.tolist())}
             self._pilot.sources = np.array([n if n < 0 else places.get(n, ZERO) for n in self._pilot.sources.tolist()])
         plan = (self._pilot.chunk, len(env.action_names))
+        self._name = f"policy.{policy.fingerprint}"  # so that two policies in one environment keep their own
         self._memory = np.dtype([("plan", np.float32, plan), ("until", np.int64)])
 
     def __call__(self, observation: Any) -> np.ndarray:
         env, pilot = self._env, self._pilot
         worlds, parts = env.synced(), observation if isinstance(observation, Mapping) else {"proprio": observation}
         single = np.ndim(parts["proprio"]) == 1
-        memory, steps = worlds.memory("policy", self._memory), worlds.episodes["steps"]
-        if (due := np.flatnonzero(steps >= memory["until"])).size:
+        memory, steps = worlds.memory(self._name, self._memory), worlds.episodes["steps"]
+        # Asked again on a chunk's first step, it answers the observation that it is given now.
+        if (due := np.flatnonzero((steps >= memory["until"]) | (steps == memory["until"] - pilot.chunk))).size:
             pilot.instruct([env.blueprint.instruction_of(*worlds.keys[world]) for world in due])
             chunks = pilot({name: (np.asarray(each)[None] if single else each)[due] for name, each in parts.items()})
             memory["plan"][due], memory["until"][due] = chunks[:, : pilot.chunk], steps[due] + pilot.chunk

@@ -82,7 +82,7 @@ class Imitation:
             self._optimiser.param_groups[0]["lr"] = rate
             loss = self._loss(random)
             self._optimiser.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
+            loss.backward()
             self._optimiser.step()
             learner.average(self.policy.network, self._network, AVERAGE_OVER / (self.steps + AVERAGE_OVER - 1))
             losses.append(loss.detach())

@@ -1,5 +1,7 @@
 """The pieces that the networks are made of."""
 
+from itertools import pairwise
+
 import torch
 from torch import Tensor, nn
 
@@ -43,13 +45,23 @@ class Normaliser(nn.Module):
         return rows * torch.sqrt(self.variance + _LEAST_SPREAD**2) + self.mean
 
 
-def mlp(inputs: int, width: int, depth: int, outputs: int, last_gain: float) -> nn.Sequential:
-    """Orthogonal at first. A small `last_gain` starts the outputs near 0."""
-    layers = [nn.Linear(width if n else inputs, width if n < depth else outputs) for n in range(depth + 1)]
-    for layer in layers:
-        nn.init.orthogonal_(layer.weight, last_gain if layer is layers[-1] else 2**0.5)
-        nn.init.zeros_(layer.bias)
-    return nn.Sequential(*(each for layer in layers[:-1] for each in (layer, nn.SiLU())), layers[-1])
+def mlp(inputs: int, width: int, depth: int, outputs: int) -> nn.Sequential:
+    sizes = pairwise([inputs, *[width] * depth])
+    return nn.Sequential(*(each for pair in sizes for each in (nn.Linear(*pair), nn.SiLU())), _quiet(width, outputs))
+
+
+def resnet(inputs: int, width: int, depth: int, outputs: int) -> nn.Sequential:
+    """Its last normalisation bounds what it does in a state unlike any that it has met."""
+    blocks = (Residual(width) for _ in range(depth))
+    return nn.Sequential(nn.Linear(inputs, width), *blocks, nn.LayerNorm(width), _quiet(width, outputs))
+
+
+def _quiet(inputs: int, outputs: int) -> nn.Linear:
+    """A last layer whose outputs start near 0."""
+    layer = nn.Linear(inputs, outputs)
+    nn.init.normal_(layer.weight, std=0.01 / inputs**0.5)
+    nn.init.zeros_(layer.bias)
+    return layer
 
 
 class Residual(nn.Module):

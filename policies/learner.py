@@ -47,8 +47,8 @@ def generator(device: torch.device, seed: int, *keys: int | str) -> torch.Genera
 @torch.no_grad()
 def average(mean: Network, latest: Network, share: float) -> None:
     """Move the weights of `mean` that share of the way to those of `latest`, and its normaliser too."""
-    torch._foreach_lerp_(*([*each.parameters(), each.normaliser.mean] for each in (mean, latest)), share)
-    mean.normaliser.variance.lerp_(latest.normaliser.variance, share)
+    ours, theirs = ([*each.parameters(), each.normaliser.mean, each.normaliser.variance] for each in (mean, latest))
+    torch._foreach_lerp_(ours, theirs, share)
 
 
 def as_arrays(prefix: str, tensors: Mapping[str, torch.Tensor]) -> dict[str, np.ndarray]:

@@ -6,23 +6,27 @@ import torch
 from torch import Tensor, nn
 
 from simgen.policies.card import Card
-from simgen.policies.layers import Eye, Normaliser, Residual, mlp, shrunk
+from simgen.policies.layers import Eye, Normaliser, Residual, mlp, resnet, shrunk
 from simgen.policies.senses import CompanySenses, RobotSenses
 
-STD_REACH = 2.0  # by which a state can move the log of the spread, either way
+# By which a state can lower the log of the spread. It cannot raise it, or noise would come to make the decisions that
+# the mean must make once exploring is over, such as when to let go.
+STD_REACH = 2.0
 KEYPOSE = 6  # a shift and a twist
 
 
 class ActorCritic(nn.Module):
     """A Gaussian policy and a value. Their `features` are ``(n, rows, inputs)``: a robot is one row, a company many."""
 
+    log_std: Tensor
+
     def __init__(self, card: Card) -> None:
         super().__init__()
         self.senses = RobotSenses(card.body) if card.body else CompanySenses()
         self.normaliser = Normaliser(self.senses.inputs)
-        self.actor = mlp(self.senses.inputs, card.width, card.depth, 2 * self.senses.outputs, last_gain=0.01)
-        self.critic = mlp(self.senses.inputs, card.width, card.depth, 1, last_gain=0.1)
-        self.log_std = nn.Parameter(torch.zeros(self.senses.outputs))
+        self.actor = resnet(self.senses.inputs, card.width, card.depth, 2 * self.senses.outputs)
+        self.critic = mlp(self.senses.inputs, card.width, card.depth, 1)
+        self.register_buffer("log_std", torch.zeros(()))  # at most
 
     def features(self, observation: Tensor) -> Tensor:
         return self.senses.features(observation).reshape(len(observation), -1, self.senses.inputs)
@@ -30,7 +34,7 @@ class ActorCritic(nn.Module):
     def gaussian(self, normalised: Tensor) -> tuple[Tensor, Tensor]:
         """The mean and the log of the spread. That depends on the state, since a goal is met only by holding still."""
         mean, offset = self.actor(normalised).chunk(2, -1)
-        return mean, self.log_std + STD_REACH * torch.tanh(offset)
+        return mean, self.log_std - STD_REACH * torch.sigmoid(-2 * offset - 1)
 
     def value(self, normalised: Tensor) -> Tensor:
         return self.critic(normalised).mean((-2, -1))

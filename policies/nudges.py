@@ -27,6 +27,8 @@ class Nudger:
 
     Args:
         share, shift, twist: Of frames that are moved, and by how many metres and radians.
+        joint_noise: In radians, where the tool is moved. The joints are not moved with it, and a network that sees
+            them well can learn to spot a nudge by that mismatch, which no real state has.
     """
 
     def __init__(
@@ -36,7 +38,8 @@ class Nudger:
         device: torch.device,
         share: float = 0.7,
         shift: float = 0.015,
-        twist: float = 0.15,
+        twist: float = 0.0,
+        joint_noise: float = 0.0,
     ) -> None:
         names = body.layout.names
 
@@ -49,6 +52,7 @@ class Nudger:
         self._strides = torch.tensor([control.position_step] * 3 + [control.rotation_step] * 3, device=device)
         # The share of a shift that is left after the controller has worked on it for a step.
         self._share, self._kept = share, math.exp(-math.sqrt(control.tool_stiffness) / 2 / CONTROL_HZ)
+        self._joints, self._joint_noise = columns("joint_pos."), joint_noise
         self._sees_state, self._mode = not body.viewing.cameras, body.action_mode
 
     def __call__(self, seen: Tensor, actions: Tensor, lead: Tensor, random: torch.Generator) -> None:
@@ -67,6 +71,8 @@ class Nudger:
             return
         fade = torch.where(free, (lead[:, None] / RAMP).clamp(LEAST, 1), LEAST)
         nudge = draw(torch.randn, 6) * self._sizes * fade * 2 * draw(torch.rand) * (draw(torch.rand) < self._share)
+        if self._joint_noise:
+            seen[:, self._joints] += self._joint_noise * draw(torch.randn, len(self._joints))
         seen[:, self._pos] += nudge[:, :3]
         seen[:, self._offsets] -= nudge[:, :3].repeat(1, len(self._offsets) // 3)
         seen[:, self._quat] = _twisted(seen[:, self._quat], nudge[:, 3:])

@@ -23,8 +23,7 @@ from simgen.policies.trained import TrainedPolicy
 Share = Annotated[float, Field(ge=0, le=1)]
 
 AVERAGE_OVER = 5  # updates. The policy is a running average of the weights, which evens out each update's noise.
-RATE_CUT, RATE_RISE, LEAST_RATE = 1.3, 1.1, 1e-5
-LOG_STD_RANGE = (-2.0, 0.0)  # before a state moves it
+RATE_CUT, RATE_RISE, LEAST_RATE = 1.3, 1.1, 3e-6
 
 
 class PPOSettings(Spec):
@@ -41,7 +40,7 @@ class PPOSettings(Spec):
     discount: Share
     gae_lambda: Share
     clip: PositiveFloat
-    first_std: PositiveFloat
+    most_std: float = Field(gt=0, le=10)
     entropy_weight: NonNegativeFloat
     max_gradient: PositiveFloat
     teacher_share: float = Field(gt=0, le=100)
@@ -71,6 +70,7 @@ class Rollout(NamedTuple):
     terminated: Tensor
     ended: Tensor
     successes: Tensor
+    unstable: Tensor
     real: Tensor
 
 
@@ -84,7 +84,7 @@ class PPO:
     ) -> None:
         network = build_network(card, derive(seed, "weights")).to(device)
         assert isinstance(network, ActorCritic)
-        nn.init.constant_(network.log_std, math.log(settings.first_std))
+        nn.init.constant_(network.log_std, math.log(settings.most_std))
         self.envs, self.teacher, self.policy = (
             envs,
             teacher,
@@ -92,7 +92,7 @@ class PPO:
         )
         self.steps, self._updates, self.scores = 0, 0, Scores(envs, by_success=card.body is not None)
         self._settings, self._seed, self._device, self._network = settings, seed, device, network
-        groups = [{"params": [*network.actor.parameters(), network.log_std]}, {"params": network.critic.parameters()}]
+        groups = [{"params": network.actor.parameters()}, {"params": network.critic.parameters()}]
         self._optimiser = torch.optim.Adam(groups, settings.learning_rate, eps=1e-5, fused=True)
         with device:
             self._returns = Normaliser(1)  # The critic works in their standard deviations.
@@ -111,8 +111,11 @@ class PPO:
         self.scores.add(rollout.rewards, rollout.ended, rollout.successes)
         self.steps += played
         if self.teacher:
+            taught = self.teacher.teaching
             self.steps += self.teacher.play(self._settings.teacher_share * played, self.scores, self._network)
-        figures = self._learn(rollout, random)
+            if taught and not self.teacher.teaching:  # One update at the teacher's rate would undo its work.
+                self._actor_group["lr"] = LEAST_RATE
+        figures = self._learn(rollout, random) | {"unstable": rollout.unstable.sum().item()}
         # Only now, so that the update saw each observation as the actor did when it chose.
         self._network.normaliser.update(rollout.features)
         self._updates += 1
@@ -130,8 +133,10 @@ class PPO:
             *results, info = self.envs.step(actions if self._on_device else actions.cpu().numpy())
             self._observation, reward, terminated, truncated = map(self._tensor, results)
             real, self._ended = ~self._ended, terminated | truncated
-            success = self._tensor(info["is_success"])
-            steps.append((features, outputs, reward.float(), terminated, self._ended, success, real))
+            success, unstable = (
+                self._tensor(info.get(key, torch.zeros_like(real))) for key in ("is_success", "unstable")
+            )
+            steps.append((features, outputs, reward.float(), terminated, self._ended, success, unstable, real))
         return Rollout(*map(torch.stack, zip(*steps, strict=True)))
 
     def _learn(self, rollout: Rollout, random: torch.Generator) -> dict[str, float]:
@@ -169,7 +174,6 @@ class PPO:
                 for group in self._optimiser.param_groups:
                     nn.utils.clip_grad_norm_(group["params"], settings.max_gradient)
                 self._optimiser.step()
-                network.log_std.data.clamp_(*LOG_STD_RANGE)
                 figures.append(torch.stack([policy_loss, value_loss, kl]).detach())
         means = dict(zip(("policy_loss", "value_loss", "kl"), torch.stack(figures).mean(0).tolist(), strict=True))
         return means | {"std": log_std.exp().mean().item(), "learning_rate": self._actor_group["lr"]}
@@ -179,12 +183,13 @@ class PPO:
         return self._optimiser.param_groups[0]
 
     def _adapt_rate(self, kl: float) -> None:
-        """Keep the actor's updates near `target_kl`, but let it follow a teacher as fast as that has a say."""
+        """Keep the actor's updates near `target_kl`. A teacher is followed at the full rate."""
         settings, rate = self._settings, self._actor_group["lr"]
-        target = settings.target_kl + (self.teacher.say if self.teacher else 0.0)
-        if kl > 2 * target:
+        if self.teacher and self.teacher.teaching:
+            rate = settings.learning_rate
+        elif kl > 2 * settings.target_kl:
             rate /= RATE_CUT
-        elif kl < target / 2:
+        elif kl < settings.target_kl / 2:
             rate *= RATE_RISE
         self._actor_group["lr"] = min(max(rate, LEAST_RATE), settings.learning_rate)
 

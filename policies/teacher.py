@@ -20,10 +20,12 @@ from simgen.policies.networks import ActorCritic
 from simgen.policies.nudges import Nudger
 from simgen.policies.scores import WINDOW, Scores
 
-MARGIN = 0.1  # of the teacher's score, within which a learner that is still exploring matches it
+MARGIN = 0.05  # of the teacher's score, within which a learner that is still exploring matches it
 KEPT = 100_000  # frames, of the latest lessons
 BATCH = 256
-LOOK_AHEAD = 4  # steps
+LOOK_AHEAD = 3  # steps
+JOINT_NOISE = 0.3  # rad. See `Nudger`.
+FIRM = 1.5  # a lesson's full gripper command, past the bound so that a near miss still squeezes
 SPREAD_WEIGHT = 0.02
 FLOOR = 0.1  # the weight of an action that the learner would have chosen itself
 
@@ -54,13 +56,12 @@ class Teacher:
         self.retired = [False] * len(players)
         self._results: list[list[tuple[bool, float]]] = [[] for _ in players]
         self._counts = [0] * len(players)  # of lessons
-        self._says = [1.0] * len(players)
         self._owed = 0.0  # steps
         self._lessons: dict[str, Tensor] = {}
 
     def play(self, steps: float, scores: Scores, network: ActorCritic) -> int:
         """Retire where the learner has caught up, and play about that task's share of `steps` in each other one."""
-        self._step_back(scores)
+        self._retire(scores)
         active, played = [task for task, retired in enumerate(self.retired) if not retired], 0
         self._owed += steps * len(active) / len(self.retired)
         while active and played < self._owed:
@@ -75,14 +76,11 @@ class Teacher:
         self._owed -= played
         return played
 
-    def _step_back(self, scores: Scores) -> None:
-        """Say less on each task as the learner nears the teacher's score, and nothing more once it matches it."""
+    def _retire(self, scores: Scores) -> None:
         for task, own in enumerate(self._results):
-            if not (own and (recent := scores.recent(task)) and self._lessons and task in self._lessons["task"]):
+            if not (own and self._lessons and task in self._lessons["task"]):
                 continue
-            lag = (scores.of(own) - scores.of(recent)) / (abs(scores.of(own)) or 1)
-            self._says[task] = min(max(lag, MARGIN), 1) ** 2
-            if lag <= MARGIN and len(recent) >= WINDOW:
+            if len(recent := scores.recent(task)) >= WINDOW and scores.of(recent) >= _nearly(scores.of(own)):
                 self.retired[task], others = True, self._lessons["task"] != task
                 self._lessons = {name: each[others] for name, each in self._lessons.items()} if others.any() else {}
 
@@ -97,11 +95,8 @@ class Teacher:
         network.normaliser.update(network.features(self._lessons["seen"][-len(frames) :]))
 
     @property
-    def say(self) -> float:
-        """The weight of its guidance on the task where that is most, from 0 to 1."""
-        return max(say * (not retired) for say, retired in zip(self._says, self.retired, strict=True)) * bool(
-            self._lessons
-        )
+    def teaching(self) -> bool:
+        return bool(self._lessons)
 
     def loss(self, network: ActorCritic, random: torch.Generator) -> Tensor | float:
         if not self._lessons:
@@ -113,21 +108,23 @@ class Teacher:
                 self._nudger(seen, actions, self._lessons["lead"][rows], random)
             features, wanted = network.normaliser(network.features(seen)), network.senses.outputs_for(seen, actions)
         mean, log_std = network.gaussian(features)
-        says = torch.tensor(self._says, device=self._device)[self._lessons["task"][rows]]
-        return (says[:, None] * guidance(mean, log_std, wanted.reshape(mean.shape))).mean()
+        return guidance(mean, log_std, wanted.reshape(mean.shape)).mean()
 
     def figures(self) -> dict[str, float]:
         return {"taught_tasks": float(self.retired.count(False))}
 
     def state(self) -> tuple[dict[str, Any], dict[str, Tensor]]:
         meta = {"retired": self.retired, "results": self._results, "counts": self._counts, "owed": self._owed}
-        return copy.deepcopy(meta | {"says": self._says}), self._lessons
+        return copy.deepcopy(meta), self._lessons
 
     def restore(self, meta: dict[str, Any], lessons: dict[str, Tensor]) -> None:
         self.retired, self._counts, self._owed = list(meta["retired"]), list(meta["counts"]), meta["owed"]
-        self._says = list(meta["says"])
         self._results = [[(success, total) for success, total in each] for each in meta["results"]]
         self._lessons = {name: each.to(self._device) for name, each in lessons.items()}
+
+
+def _nearly(score: float) -> float:
+    return score - MARGIN * abs(score)
 
 
 def hastened(actions: np.ndarray) -> np.ndarray:
@@ -138,7 +135,8 @@ def hastened(actions: np.ndarray) -> np.ndarray:
     """
     frames = np.arange(len(actions))
     ahead = actions[np.minimum(frames[:, None] + np.arange(LOOK_AHEAD), frames[-1])]
-    return np.column_stack([ahead[..., :-1].mean(1), ahead[:, -1, -1]])
+    gripper = ahead[:, -1, -1]
+    return np.column_stack([ahead[..., :-1].mean(1), np.where(np.abs(gripper) > SHUT, FIRM * gripper, gripper)])
 
 
 def guidance(mean: Tensor, log_std: Tensor, wanted: Tensor) -> Tensor:

@@ -2,32 +2,38 @@
 worlds: 48 # that are stepped together. Fewer are raised to one a task.
 rollout: 32 # steps of each world between updates
 width: 128
-depth: 2 # hidden layers
+depth: 2 # the actor's residual blocks, and the critic's hidden layers
 epochs: 4
 minibatches: 6
 learning_rate: 1.0e-3 # at most
 target_kl: 0.03
-discount: 0.9 # Shaping pays for each step's progress at once, so a robot need not look far ahead.
+discount: 0.93 # Shaping pays for each step's progress at once, so a robot need not look far ahead.
 gae_lambda: 0.8
 clip: 0.2
-first_std: 0.25 # of the exploring actions
+most_std: 0.3 # of the exploring actions, which start at about 0.6 of it
 entropy_weight: 0.0
 max_gradient: 1.0
 teacher_share: 0.5 # steps that the teacher plays for each of the learner's
-teacher_weight: 8.0
-# What differs with a teacher. It shows detours, such as over a basket's wall, which a short view would undo.
+teacher_weight: 40.0
+# What differs with a teacher. It shows detours, such as over a basket's wall, which a short view would undo. And it
+# leaves a policy that already works, which larger updates wear down.
 taught:
-  discount: 0.97
-  gae_lambda: 0.9
+  learning_rate: 2.0e-3
+  target_kl: 0.005
+  discount: 0.99
+  gae_lambda: 0.95
 # For a company, whose steps cost a hundred times as much.
 company:
   worlds: 8
   rollout: 26
   width: 64
+  most_std: 0.45
+  depth: 1
   epochs: 8
   minibatches: 2
   discount: 0.97
   gae_lambda: 0.9
+  target_kl: 0.03
 # For backend=warp, which pays only with many worlds. These have not been tuned on a GPU.
 warp:
   worlds: 2048

@@ -1,7 +1,7 @@
 """Run ``simgen COMMAND [ARGUMENT] [key=value ...] [--json]``, and turn how it ended into an exit status."""
 
-import contextlib
 import atexit
+import contextlib
 import gc
 import json
 import os

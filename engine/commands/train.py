@@ -50,7 +50,7 @@ def train(
     """Train a policy: by PPO on tasks or on MiniCorp, or by imitation of a dataset. It needs the learn extra.
 
     The folder `out` is then a `policy=`. The summary has `steps`, `seconds`, the `checks` made along the way and the
-    learner's `curve`. The same command again resumes a run that was killed, and gives the same weights.
+    learner's `curve`. The same command again resumes a run that was killed.
 
     Args:
         task: A sentence, a task file, a folder of them, a built-in task or suite, minicorp, or a dataset's folder. From

@@ -11,7 +11,7 @@ from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.train_request import Request
 from simgen.commands.verification import announce_compilation
 from simgen.core import atomic
-from simgen.core.devices import cpu_threads
+from simgen.core.devices import cpu_threads, repeatable_convolutions
 from simgen.core.errors import InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note
@@ -46,7 +46,7 @@ def run(
         raise InputError(f"Checking a policy that sees images needs OpenGL. {no_gl}")
     if request.kind != "company":
         announce_compilation()
-    with job, cpu_threads(threads):
+    with job, cpu_threads(threads), repeatable_convolutions():
         training, saved = Training(request.open_course(room)), job.out / SAVED
         if saved.exists():
             training.restore(saved)
@@ -55,6 +55,9 @@ def run(
             training.restore(extend / SAVED)
             if budget.steps is not None and budget.steps < training.learner.steps:
                 raise InputError(f"{extend} has had {training.learner.steps:,} steps already. Ask for more.")
+            if budget.minutes is not None and 60 * budget.minutes <= training.seconds:
+                spent = f"{extend} has had {training.seconds / 60:.2g} minutes already"
+                raise InputError(f"{spent}, and those count. Ask for more minutes in all.")
             if (extend / LOGS).is_dir():
                 shutil.copytree(extend / LOGS, job.out / LOGS, dirs_exist_ok=True)
         stopped_by = training.run(budget, saved, job.out / LOGS)

@@ -27,7 +27,7 @@ from simgen.studies.training.loop import Budget
 
 DEFAULT_MINUTES = 5.0
 # By kind of course: the steps between checks and the episodes of one, so that they take about a tenth of the time.
-_CHECKS = {"robot": (100_000, 48), "company": (4000, 8), "imitation": (5000, 48)}
+_CHECKS = {"robot": (50_000, 48), "company": (4000, 8), "imitation": (5000, 48)}
 
 
 class Asked(NamedTuple):

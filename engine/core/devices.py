@@ -35,6 +35,11 @@ def cpu_threads(count: int) -> Iterator[None]:
         torch.set_num_threads(before)
 
 
+def repeatable_convolutions() -> contextlib.AbstractContextManager[Any]:
+    """cuDNN's fastest kernels add in no fixed order."""
+    return torch.backends.cudnn.flags(enabled=True, benchmark=False, deterministic=True)
+
+
 def half_precision(device: torch.device) -> contextlib.AbstractContextManager[Any]:
     """Multiply in bfloat16 where the hardware has it. Elsewhere that would be emulated, and far slower."""
     if device.type == "cuda":

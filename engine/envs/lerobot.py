@@ -35,7 +35,7 @@ def make_env(
     prepared = [prepare(source, _AS_GENERATED | keywords) for _, source in sorted(tasks_in(tasks).items())]
     padding = Padding.fitting(Slots.of(first) for _, first, _ in prepared) if len(prepared) > 1 else None
     kind = functools.partial(AsyncVectorEnv, context="spawn") if use_async_envs else SyncVectorEnv
-    envs, count = {}, checked_count("n_envs", n_envs)
+    envs, count = dict[int, VectorEnv](), checked_count("n_envs", n_envs)
     for number, (task, first, viewing) in enumerate(prepared):
         settings, variants = first.settings, [first.variant]
         if settings.varies("assets") and keywords.get("variant") is None:

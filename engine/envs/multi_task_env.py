@@ -1,5 +1,6 @@
 """Several tasks, and several variants of each, as one vector environment with one observation layout."""
 
+import json
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NoReturn, Self
@@ -53,7 +54,9 @@ class MultiTaskVectorEnv(VectorEnv):
         device: str | None = None,
         **keywords: Any,
     ) -> None:
-        if unfit := sorted({"variant", *Viewing.model_fields} & {key for key in keywords if keywords[key]}):
+        if unfit := sorted(
+            {"variant", *Viewing.model_fields} & {key for key, value in keywords.items() if value not in (None, [], ())}
+        ):
             raise InputError(f"An environment of many tasks gives states of several variants. Leave out {unfit[0]}.")
         num_envs, variants = checked_count("num_envs", num_envs), checked_count("variants", variants)
         kind, sources = vector_env_class(backend), tasks_in(task)
@@ -132,7 +135,9 @@ class MultiTaskVectorEnv(VectorEnv):
         saved = [each.checkpoint() for each in self.batches]
         meta = {"tasks": self.tasks, "numbers": self._numbers, "layout": self.layout.model_dump(mode="json")}
         arrays = {f"{n}/{name}": array for n, each in enumerate(saved) for name, array in each.arrays.items()}
-        return Checkpoint(self.KIND, meta | {"batches": [[each.kind, each.meta] for each in saved]}, arrays)
+        # Each holds a whole scene, and a suite's would not fit in a checkpoint's JSON.
+        arrays |= {f"{n}.json": np.frombuffer(json.dumps(each.meta).encode(), np.uint8) for n, each in enumerate(saved)}
+        return Checkpoint(self.KIND, meta | {"kinds": [each.kind for each in saved]}, arrays)
 
     def restore(self, saved: Checkpoint | str | os.PathLike[str]) -> Any:
         """Go back to a checkpoint of this environment, or to its file. Returns the observation there."""
@@ -167,9 +172,9 @@ def batches_of(saved: Checkpoint) -> list[Checkpoint]:
     def arrays(prefix: str) -> dict[str, np.ndarray]:
         return {name.removeprefix(prefix): each for name, each in saved.arrays.items() if name.startswith(prefix)}
 
-    return [
-        Checkpoint(kind, meta, arrays(f"{n}/"), saved.versions) for n, (kind, meta) in enumerate(saved.meta["batches"])
-    ]
+    metas = (json.loads(saved.arrays[f"{n}.json"].tobytes()) for n in range(len(saved.meta["kinds"])))
+    pairs = enumerate(zip(saved.meta["kinds"], metas, strict=True))
+    return [Checkpoint(kind, meta, arrays(f"{n}/"), saved.versions) for n, (kind, meta) in pairs]
 
 
 def tasks_in(task: TaskSource | Sequence[TaskSource] | None) -> dict[str, TaskSource]:
@@ -177,7 +182,8 @@ def tasks_in(task: TaskSource | Sequence[TaskSource] | None) -> dict[str, TaskSo
     if not task:
         raise InputError('Say which tasks: gym.make_vec("simgen/MultiTask-v0", 64, task=["reach", "lift"]).')
     sources: dict[str, TaskSource] = {}
-    for each in task if isinstance(task, list | tuple) else [task]:
+    listed: Sequence[Any] = task if isinstance(task, list | tuple) else [task]
+    for each in listed:
         for name, source in (designed_members(each) or {getattr(each, "instruction", str(each)): each}).items():
             sources[name if name not in sources else f"{name} ({len(sources) + 1})"] = source
     return sources

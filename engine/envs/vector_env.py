@@ -13,12 +13,14 @@ from simgen.envs.base import TERMINATES, TRUNCATES, RobotEnv
 from simgen.envs.options import Viewing, prepare
 from simgen.envs.padding import gathered
 from simgen.envs.seeds import checked_count, worlds_to_reset
+from simgen.scenes.layout import LayoutError
 from simgen.scenes.room import FRONT_CAMERA
 from simgen.tasks.library import TaskSource
 from simgen.world.blueprint import CONTROL_HZ, Blueprint
 from simgen.world.records import OUTCOMES, REWARD_TERMS, SUCCESS, UNSTABLE
 from simgen.world.worlds import Worlds
 
+MAX_PASSED_OVER = 10  # episodes in a row
 _OUTCOME_NAMES = np.array(OUTCOMES, dtype=object)
 
 
@@ -83,9 +85,19 @@ class TaskVectorEnv(RobotEnv, VectorEnv):
         ended = episodes["outcome"].nonzero()[0].tolist()
         self.worlds.step(actions, np.flatnonzero(episodes["outcome"] == 0).astype(np.int32) if ended else None)
         for world in ended:
-            self._reset_world(world)
+            self._next_episode(world)
         outcomes = episodes["outcome"]
         return self.observe(), episodes["reward"].copy(), TERMINATES[outcomes], TRUNCATES[outcomes], self._infos()
+
+    def _next_episode(self, world: int) -> None:
+        """An episode for which there is no layout is passed over, since nobody is at hand to give another seed."""
+        for _ in range(MAX_PASSED_OVER):
+            try:
+                return self._reset_world(world)
+            except LayoutError:
+                seed, episode = self.worlds.keys[world]
+                self.worlds.keys[world] = seed, episode + 1
+        return self._reset_world(world)
 
     def observe(self) -> Any:
         numbers = self.worlds.observations.copy()

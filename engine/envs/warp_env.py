@@ -54,7 +54,10 @@ class WarpVectorEnv(TaskVectorEnv):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        self._restart(worlds_to_reset(self, seed, options, started=self._started))
+        chosen = worlds_to_reset(self, seed, options, started=self._started)
+        for world, own_seed in chosen:
+            self._reset_world(world, own_seed)
+        self._device_worlds.upload([world for world, _ in chosen])
         self._started = True
         return self.observe(), self._infos()
 
@@ -65,15 +68,12 @@ class WarpVectorEnv(TaskVectorEnv):
         worlds.calm(np.flatnonzero(outcomes == UNSTABLE).tolist())
         ended, self._stale = np.flatnonzero(outcomes).tolist(), True
         worlds.step(actions)
-        self._restart([(world, None) for world in ended])
+        for world in ended:
+            self._next_episode(world)
+        worlds.upload(ended)
         outcomes[:] = worlds.outcomes.cpu().numpy()
         terminated, truncated = self._ends[:, worlds.outcomes]
         return self.observe(), worlds.rewards.clone(), terminated, truncated, self._infos()
-
-    def _restart(self, seeds: list[tuple[int, int | None]]) -> None:
-        for world, seed in seeds:
-            self._reset_world(world, seed)
-        self._device_worlds.upload([world for world, _ in seeds])
 
     def _checked(self, action: Any, shape: tuple[int, ...]) -> Any:
         if torch.is_tensor(action) and self._started and action.shape == shape and action.isfinite().all():

@@ -36,5 +36,7 @@ def _charts(checks: Sequence[Mapping[str, Any]], curve: Sequence[Mapping[str, An
         panels = {"Success, %": success}
     panels["Return"] = {"in checks": points(checks, "return"), "while exploring": points(curve, "return")}
     panels |= {title: {"in training": points(curve, name)} for name, title in _DETAILS.items()}
+    if any(point.get("unstable") for point in curve):
+        panels["Episodes cut short as unstable, in each round"] = {"in training": points(curve, "unstable")}
     drawn = {title: {name: xy for name, xy in lines.items() if len(xy[0])} for title, lines in panels.items()}
     return [line_chart(title, "steps", lines) for title, lines in drawn.items() if lines]

@@ -2,6 +2,7 @@ import json
 import pickle
 import shutil
 from pathlib import Path
+from xml.etree import ElementTree
 
 import gymnasium as gym
 import numpy as np
@@ -20,6 +21,7 @@ from simgen.minicorp.market.presets import load_market
 from simgen.physics import gl
 from simgen.policies.demonstrations import observations_in
 from simgen.policies.trained import TrainedPolicy
+from simgen.reports.curves import curves_picture
 from simgen.studies.training import loop
 
 TINY_MARKET = {"weeks": 2, "market": {"base": "marketplace", "warm_up_weeks": 4, "shoppers": {"count": 2000}}}
@@ -54,11 +56,12 @@ def course(request, demos):
     }[request.param]
 
 
-def test_a_killed_or_an_extended_run_ends_with_the_same_weights(course, tmp_path, monkeypatch):
+def test_a_killed_or_an_extended_run_ends_with_the_same_weights(course, tmp_path, monkeypatch, capsys):
     task, keys, steps = course
     whole = simgen.train(task, steps=steps, out=tmp_path / "whole", **QUICK, **keys)
-    simgen.train(task, steps=1, out=tmp_path / "short", **QUICK, **keys)
-    simgen.train(task, steps=steps, extend=tmp_path / "short", out=tmp_path / "longer", **QUICK, **keys)
+    short = simgen.train(task, steps=1, out=tmp_path / "short", **QUICK, **keys)
+    longer = simgen.train(task, steps=steps, extend=tmp_path / "short", out=tmp_path / "longer", **QUICK, **keys)
+    assert longer["checks"][0] == short["checks"][0]  # which a run from the start would not have made
     assert weights(tmp_path / "longer") == weights(tmp_path / "whole") != weights(tmp_path / "short")
 
     def record_then_die(self, *arguments, record=loop.Training._record):
@@ -72,6 +75,7 @@ def test_a_killed_or_an_extended_run_ends_with_the_same_weights(course, tmp_path
         simgen.train(task, steps=steps, out=tmp_path / "killed", **QUICK, **keys)
     resumed = simgen.train(task, steps=steps, out=tmp_path / "killed", **QUICK, **keys)
     assert weights(tmp_path / "killed") == weights(tmp_path / "whole") and resumed["curve"] == whole["curve"]
+    assert f"from step {whole['curve'][0]['steps']:,}." in capsys.readouterr().err and short["steps"] > 0
     logged = EventAccumulator(str(tmp_path / "killed/tensorboard")).Reload().Scalars("train/learning_rate")
     assert [each.step for each in logged] == [point["steps"] for point in whole["curve"]]
 
@@ -83,6 +87,8 @@ def test_a_run_by_the_clock_records_the_steps_that_repeat_it_on_any_threads(tmp_
     simgen.train("reach", steps=timed["steps"], seed=1, out=tmp_path / "other", **keys)
     assert timed["stopped_by"] == "minutes" and len(timed["checks"]) >= 1
     assert weights(tmp_path / "timed") == weights(tmp_path / "counted") != weights(tmp_path / "other")
+    picture = ElementTree.fromstring(curves_picture([tmp_path / "timed", tmp_path / "other"]))
+    assert len(picture.findall(".//{*}polyline")) == 2
 
 
 def test_no_tensor_is_made_without_naming_its_device(course, tmp_path):
@@ -143,6 +149,16 @@ def test_a_policy_follows_autoreset_and_reads_a_shared_layout(trained):
     fresh.reset(seed=0)
     second_episode = simgen.load_policy(trained, fresh)(fresh.reset()[0])
     assert all(np.array_equal(policy(each)[0], second_episode) for policy, each in zip(policies, seen, strict=True))
+
+
+def test_two_policies_in_one_environment_each_answer_what_they_are_shown(trained):
+    env = gym.make("simgen/Lift-v0")
+    (seen, _), (one, other) = (
+        env.reset(seed=0),
+        (simgen.load_policy(each, env) for each in (trained, SAMPLES / "policy-bc")),
+    )
+    answers = [one(seen), other(seen), one(0.5 * seen), one(seen)]
+    assert [np.array_equal(answers[0], each) for each in answers] == [True, False, False, True]
 
 
 def test_the_instruction_decides_between_two_tasks_that_look_alike(tmp_path):
@@ -225,6 +241,12 @@ def test_a_damaged_folder_is_named(trained, tmp_path, file, edit, message):
         ("train reach device=gpu", "auto, cpu, cuda"),
         ("train reach device=cuda:99", "not there"),
         ("train reach settings={{word:3}}", "Unknown key"),
+        ("train reach settings={{most_std:0}}", "most_std"),
+        ("train reach env={{variant:0}}", "Leave out variant"),
+        (
+            "train {demos} extend={trained} minutes=0.001 threads=1 settings={{width:64,depth:1,batch:64}}",
+            "those count",
+        ),
         ("train minicorp until=0.9", "robot's success rate"),
         ("train minicorp backend=warp", "no physics"),
         ("train reach extend={trained}", "made with other settings"),

@@ -1,4 +1,8 @@
 import copy
+import json
+import os
+import subprocess
+from pathlib import Path
 
 import gymnasium as gym
 import numpy as np
@@ -7,6 +11,8 @@ import pytest
 import simgen
 from simgen.datasets.episodes import Dataset
 from simgen.envs.lerobot import make_env, sim_settings
+from simgen.scenes.layout import LayoutError
+from simgen.world.start import Starter
 
 TASKS = ["reach", "lift", "open_drawer"]
 
@@ -56,6 +62,22 @@ def test_the_expert_solves_every_task_and_a_checkpoint_resumes_exactly(tmp_path)
         make(4).restore(tmp_path / "many.simgen")
 
 
+def test_an_episode_with_no_layout_is_passed_over(monkeypatch):
+    envs = make(1, task="lift", max_steps=1)
+    envs.reset(seed=0)
+    worlds, draw = envs.batches[0].worlds, Starter.draw
+
+    def fail_once(self, seed, episode, *rest):
+        if episode == 1:
+            raise LayoutError("There is no room.", "box")
+        return draw(self, seed, episode, *rest)
+
+    monkeypatch.setattr(Starter, "draw", fail_once)
+    for _ in range(2):
+        envs.step(np.zeros((1, 7)))
+    assert worlds.keys == [(0, 2)]
+
+
 @pytest.mark.parametrize(
     ("keywords", "message"),
     [
@@ -94,3 +116,15 @@ def test_stable_baselines_trains_from_the_id_alone(name):
     model = PPO("MlpPolicy", name, n_steps=16, batch_size=16, n_epochs=1, seed=0, device="cpu")
     before = model.policy.action_net.weight.clone()
     assert model.learn(16).num_timesteps == 16 and (model.policy.action_net.weight != before).any()
+
+
+@pytest.mark.slow
+def test_the_real_lerobot_rolls_one_of_its_policies_out_in_them():
+    root = Path(__file__).parents[2]
+    python = os.environ.get("SIMGEN_LEROBOT_PYTHON") or root / "build/lerobot/bin/python"
+    if not Path(python).exists():
+        pytest.skip("needs the real LeRobot: run `make setup-lerobot`, or set SIMGEN_LEROBOT_PYTHON")
+    arguments = [python, "-I", Path(__file__).with_name("load_with_lerobot.py"), root / "examples/lerobot"]
+    run = subprocess.run(arguments, env=os.environ | {"HF_HUB_OFFLINE": "1"}, capture_output=True, text=True)
+    assert run.returncode == 0, run.stderr
+    assert json.loads(run.stdout.splitlines()[-1]) == {"actions": [2, 5, 7], "task": "lift the red box"}

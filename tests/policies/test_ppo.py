@@ -45,7 +45,7 @@ def learn(envs, rounds, teacher=None, **changes):
 
 def test_advantages_bootstrap_at_a_time_limit_and_not_at_an_end():
     ended, terminated = torch.tensor([[0, 0], [1, 1], [0, 0]]).bool(), torch.tensor([[0, 0], [1, 0], [0, 0]]).bool()
-    rollout = Rollout(None, None, torch.tensor([[1.0] * 2, [2.0] * 2, [50.0] * 2]), terminated, ended, None, None)
+    rollout = Rollout(None, None, torch.tensor([[1.0] * 2, [2.0] * 2, [50.0] * 2]), terminated, ended, None, None, None)
     values = torch.tensor([[3.0] * 2, [4.0] * 2, [10.0] * 2, [99.0] * 2])
     found = estimate_advantages(rollout, values, discount=0.5, gae_lambda=1.0)
     assert found[0].tolist() == [1 + 0.5 * 2 - 3, 1 + 0.5 * 2 + 0.25 * 10 - 3]
@@ -99,7 +99,7 @@ def test_the_teacher_leads_where_reward_is_silent_and_retires_task_by_task():
 def test_a_lesson_shuts_the_gripper_while_the_expert_still_waits():
     actions = np.array([[1, -1]] * 4 + [[0, -1]] * 3 + [[0, 1]] + [[1, 1]] * 4, np.float32)
     hurried = hastened(actions)
-    assert hurried[:, 1].tolist() == [-1] * 4 + [1] * 8 and hurried[7, 0] == 0.75
+    assert hurried[:, 1].tolist() == [-1.5] * 5 + [1.5] * 7 and hurried[7, 0] == pytest.approx(2 / 3)
 
 
 def test_quick_successes_do_not_outvote_slow_failures():

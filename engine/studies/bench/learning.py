@@ -25,6 +25,7 @@ from simgen.tasks.library import load_task
 
 TARGET, EPISODES = 0.9, 40
 CHECK_EVERY = 8.0  # CPU seconds of learning
+FIRST_STD = 0.6  # of `most_std`, where ours starts
 PATIENCE = 3.0
 MOST_SECONDS = 600.0
 
@@ -63,7 +64,10 @@ def _peer(task: str, seed: int, ours: PPOSettings | None, check: RobotCheck, lim
         keywords = {"n_steps": ours.rollout, "batch_size": ours.worlds * ours.rollout // ours.minibatches}
         keywords |= {"n_epochs": ours.epochs, "learning_rate": ours.learning_rate, "target_kl": ours.target_kl}
         keywords |= {"gamma": ours.discount, "gae_lambda": ours.gae_lambda, "max_grad_norm": ours.max_gradient}
-        keywords["policy_kwargs"] = {"net_arch": [ours.width] * ours.depth, "log_std_init": math.log(ours.first_std)}
+        keywords["policy_kwargs"] = {
+            "net_arch": [ours.width] * ours.depth,
+            "log_std_init": math.log(FIRST_STD * ours.most_std),
+        }
     bare = make_vec_env(
         "simgen/Task-v0", ours.worlds if ours else 1, seed, env_kwargs={"task": task, "render_mode": None}
     )

@@ -66,7 +66,7 @@ class CompanyExaminer:
             }
             return built_in[contestant.name]
         if contestant.trained:
-            return contestant.policy.managing  # type: ignore[no-any-return]
+            return contestant.policy.managing
         if isinstance(policy := contestant.policy, RemotePolicy):
             raise InputError("An openpi server drives a robot, and cannot manage a company.")
 

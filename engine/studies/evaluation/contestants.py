@@ -85,4 +85,4 @@ class _RemoteActor(PolicyActor):
         return seen if isinstance(seen, dict) else self.halves()
 
     def blame(self, fault: str) -> Exception:
-        return self.policy.fault(fault)  # type: ignore[no-any-return]
+        return self.policy.fault(fault)

@@ -16,7 +16,7 @@ from simgen.policies.imitation import Imitation, ImitationSettings
 from simgen.policies.learner import Learner
 from simgen.policies.nudges import Nudger
 from simgen.policies.ppo import PPO, PPOSettings
-from simgen.policies.teacher import Teacher
+from simgen.policies.teacher import JOINT_NOISE, Teacher
 from simgen.studies.training.checks import Check, CompanyCheck, RobotCheck
 from simgen.studies.training.players import CompanyPlayer, RobotPlayer
 from simgen.tasks.spec import Task
@@ -49,7 +49,7 @@ def robot_course(
         variants = [
             [each for each, n in zip(envs.batches, own, strict=True) if n == task] for task in range(len(tasks))
         ]
-        nudger = Nudger(body, envs.blueprints[0].scene.robot.control, room.device)
+        nudger = Nudger(body, envs.blueprints[0].scene.robot.control, room.device, joint_noise=JOINT_NOISE)
         teacher = Teacher([RobotPlayer(each, envs.layout) for each in variants], nudger, room.seed, room.device)
     card = Card(algo="ppo", width=settings.width, depth=settings.depth, body=body, trained_on=room.title)
     by_variant = sorted(envs.blueprints, key=lambda each: each.variant)

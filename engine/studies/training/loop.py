@@ -74,6 +74,8 @@ class Training:
             raise CheckFailed(f"Training diverged at step {self.learner.steps:,}. Lower learning_rate in settings.")
         for name, value in figures.items():
             log.add_scalar(f"train/{name}", value, self.learner.steps)
+        if figures.get("unstable") and not any(point.get("unstable") for point in self.curve):
+            note("Some episodes were cut short as unstable, and teach nothing. The report counts them.")
         self.curve.append({"steps": self.learner.steps, **figures})
         if len(self.curve) > 2 * MOST_POINTS:
             self.curve = thinned(self.curve)

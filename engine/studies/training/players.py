@@ -15,7 +15,7 @@ from simgen.tasks.expert import Expert
 from simgen.world.records import RUNNING, SUCCESS
 from simgen.world.worlds import Worlds
 
-TAKEOVERS = 0.7  # of lessons
+TAKEOVERS = 0.3  # of lessons
 
 
 class RobotPlayer:
@@ -34,7 +34,8 @@ class RobotPlayer:
         batch = self._batches[n := int(random.integers(len(self._batches)))]
         if n not in self._experts:
             self._experts[n] = Expert(Worlds(batch.blueprint))
-        expert, worlds, seen, actions, total = self._experts[n], self._experts[n].worlds, [], [], 0.0
+        expert, worlds, total = self._experts[n], self._experts[n].worlds, 0.0
+        seen, actions = list[np.ndarray](), list[np.ndarray]()
         if fresh := not (random.random() < TAKEOVERS and _take_over(batch.synced(), worlds, random)):
             try:
                 worlds.reset(0, seed)

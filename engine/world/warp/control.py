@@ -46,7 +46,7 @@ def tool_pose(rig: Rig, world: int) -> tuple[wp.vec3, wp.vec4]:
 
 
 @wp.kernel
-def aim(rig: Rig, actions: wp.array2d[float], episodes: wp.array[Episode]):
+def aim(rig: Rig, actions: wp.array2d[float], episodes: wp.array[Episode]) -> None:
     world = wp.tid()
     arm, mode, action = rig.arm[0], rig.header[0].mode, actions[world]
     episode = episodes[world]
@@ -149,7 +149,7 @@ def _track_tool(rig: Rig, world: int, target: SetPoint, inertia: Matrix, angles:
 
 
 @wp.kernel
-def drive(rig: Rig, episodes: wp.array[Episode]):
+def drive(rig: Rig, episodes: wp.array[Episode]) -> None:
     world = wp.tid()
     arm, target = rig.arm[0], episodes[world].target
     inertia = Matrix()

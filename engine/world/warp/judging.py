@@ -28,7 +28,7 @@ class Scene:
 
 
 @wp.kernel
-def evaluate(scene: Scene):
+def evaluate(scene: Scene) -> None:
     world, row = wp.tid()
     condition, entities = scene.conditions[row], scene.entities[world]
     case = Case()

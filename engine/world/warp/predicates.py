@@ -4,6 +4,7 @@ from typing import Any
 
 import warp as wp
 
+from simgen.scenes.relations import SIDES
 from simgen.world.predicates import PREDICATES, beside, hand, hanging, joints, lids, posture, support, undisturbed
 from simgen.world.warp.records import Entity
 from simgen.world.warp.spatial import (
@@ -125,7 +126,7 @@ def _towards(case: Case, direction: wp.vec3, max_gap: float) -> tuple[bool, floa
 
 
 def _side(name: str) -> Any:
-    direction = wp.vec3(*beside.SIDES[name])
+    direction = wp.vec3(*SIDES[name])
 
     def test(case: Case) -> tuple[bool, float]:
         return _towards(case, direction, beside.MAX_GAP)
@@ -227,7 +228,7 @@ def _grounded(case: Case) -> tuple[bool, float]:
     return height <= undisturbed.GROUNDED_WITHIN, closeness(height)
 
 
-TESTS = {name: _side(name) for name in beside.SIDES} | {
+TESTS = {name: _side(name) for name in SIDES} | {
     "on": _on,
     "inside": _inside,
     "open": _open,

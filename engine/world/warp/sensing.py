@@ -16,7 +16,8 @@ wp.set_module_options({"enable_backward": False})
 
 HANDLED = FINGERS  # the index of an entity's mark for any touch of the robot's, after those for each finger's pinch
 # A world that lost contacts for lack of room is no longer the task's, any more than one that blew up.
-SPOILT = int(OverflowType.NEFC | OverflowType.NJMAX_NNZ | OverflowType.NARROWPHASE | OverflowType.BADQACC)
+SPOILT = int(OverflowType.NEFC | OverflowType.NJMAX_NNZ | OverflowType.BROADPHASE | OverflowType.NARROWPHASE)
+SPOILT |= int(OverflowType.CCD | OverflowType.BADQACC)
 IDENTITY = wp.vec4(1.0, 0.0, 0.0, 0.0)
 
 
@@ -35,7 +36,7 @@ class Contacts:
 
 
 @wp.kernel
-def measure_contacts(rig: Rig, contacts: Contacts, scene: Scene):
+def measure_contacts(rig: Rig, contacts: Contacts, scene: Scene) -> None:
     c = wp.tid()
     if c >= contacts.count[0]:
         return
@@ -56,7 +57,7 @@ def measure_contacts(rig: Rig, contacts: Contacts, scene: Scene):
 
 
 @wp.kernel
-def measure_entities(rig: Rig, contacts: Contacts, scene: Scene):
+def measure_entities(rig: Rig, contacts: Contacts, scene: Scene) -> None:
     world, i = wp.tid()
     entity, marks, qvel = scene.entities[world, i], contacts.marks[world, i], rig.qvel[world]
     entity.pos = rig.xpos[world, entity.body]
@@ -98,7 +99,7 @@ def _put_pose(out: wp.array[float], at: int, pos: wp.vec3, quat: wp.vec4) -> int
 
 
 @wp.func
-def _observe(rig: Rig, scene: Scene, world: int, episode: Episode, out: wp.array[float]):
+def _observe(rig: Rig, scene: Scene, world: int, episode: Episode, out: wp.array[float]) -> None:
     header, n, tool = rig.header[0], rig.arm[0].n, episode.tool_pos
     for j in range(n):
         out[j] = rig.qpos[world, rig.joints[j].qpos]
@@ -132,7 +133,7 @@ def _within(values: wp.array[float], limit: float) -> bool:
 
 
 @wp.kernel
-def conclude(rig: Rig, scene: Scene, overflow: wp.array[int], observations: wp.array2d[float]):
+def conclude(rig: Rig, scene: Scene, overflow: wp.array[int], observations: wp.array2d[float]) -> None:
     world = wp.tid()
     header, episode = rig.header[0], scene.episodes[world]
     stable = _within(rig.qpos[world], UNSTABLE_POSITION) and _within(rig.qvel[world], UNSTABLE_SPEED)

@@ -16,12 +16,12 @@ from simgen.world.warp.predicates import TESTS
 from simgen.world.warp.records import Table
 from simgen.world.worlds import Worlds
 
-CONTACTS, CONTACTS_AN_OBJECT = 32, 16  # for which each world has room, on average
+CONTACTS, CONTACTS_AN_OBJECT = 32, 16  # for which each world has room, on average, and one more for each geom
 ROWS_A_CONTACT = 4  # of constraints
 
 # What `Resizer` scales, and what MuJoCo derives from that.
-_SIZED = ("body_pos", "body_ipos", "body_mass", "body_subtreemass", "body_inertia", "body_invweight0", "dof_invweight0")
-_SIZED += ("geom_size", "geom_pos", "geom_rbound", "geom_aabb", "jnt_range")
+_SIZED = ["body_pos", "body_ipos", "body_mass", "body_subtreemass", "body_inertia", "body_invweight0", "dof_invweight0"]
+_SIZED += ["geom_size", "geom_pos", "geom_rbound", "geom_aabb", "jnt_range"]
 _STATE = ("qpos", "qvel", "qacc_warmstart", "ctrl", "mocap_pos", "mocap_quat")
 
 
@@ -38,7 +38,7 @@ class DeviceWorlds:
         _check_supported(host)
         wp.init()
         self.host, self.device, self._graph = host, device, None
-        contacts = CONTACTS + CONTACTS_AN_OBJECT * host.scales.shape[1]
+        contacts = CONTACTS + CONTACTS_AN_OBJECT * host.scales.shape[1] + host.nominal.ngeom
         with self._scope():
             self._model = mjw.put_model(host.nominal, dict.fromkeys(_SIZED, host.count))
             self._model.opt.warn_overflow = False
