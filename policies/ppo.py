@@ -116,8 +116,10 @@ class PPO:
             if taught and not self.teacher.teaching:  # One update at the teacher's rate would undo its work.
                 self._actor_group["lr"] = LEAST_RATE
         figures = self._learn(rollout, random) | {"unstable": rollout.unstable.sum().item()}
-        # Only now, so that the update saw each observation as the actor did when it chose.
-        self._network.normaliser.update(rollout.features)
+        # Only now, so that the update saw each observation as the actor did when it chose. And never once the teacher
+        # has gone: PPO's small steps cannot keep up with shifting inputs, and what was taught would wear away.
+        if not (self.teacher and all(self.teacher.retired)):
+            self._network.normaliser.update(rollout.features)
         self._updates += 1
         learner.average(self.policy.network, self._network, max(1 / self._updates, 1 / AVERAGE_OVER))
         return self.scores.figures() | figures | (self.teacher.figures() if self.teacher else {})

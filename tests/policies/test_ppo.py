@@ -109,3 +109,11 @@ def test_quick_successes_do_not_outvote_slow_failures():
     assert scores.figures() == {}
     scores.add(torch.zeros(1, 32), ~quick, quick)
     assert scores.figures()["success"] == 0.25
+
+
+def test_inputs_keep_their_scale_once_the_teacher_has_retired():
+    teacher = Teacher([lambda seed: Lesson(np.ones((9, WIDTH), "f4"), np.zeros((9, 5), "f4"), True, 3.0)], None, 0, CPU)
+    learner = learn(Toy(lambda _: 1.0), 1, teacher)
+    teacher.retired[0], before = True, learner._network.normaliser.mean.clone()
+    learner.advance()
+    assert torch.equal(learner._network.normaliser.mean, before)

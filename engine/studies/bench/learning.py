@@ -24,9 +24,9 @@ from simgen.studies.training.courses import Classroom, robot_course
 from simgen.tasks.library import load_task
 
 TARGET, EPISODES = 0.9, 40
-CHECK_EVERY = 8.0  # CPU seconds of learning
+CHECK_EVERY = 12.0  # CPU seconds of learning
 FIRST_STD = 0.6  # of `most_std`, where ours starts
-PATIENCE = 3.0
+PATIENCE = 2.2
 MOST_SECONDS = 600.0
 
 
