@@ -64,7 +64,7 @@ def parse_value(text: str, annotation: Any, key: str) -> Any:
     if type(None) in members and text in ("null", "None"):
         return None
     if text.startswith("{") and any(_is(member, Mapping | BaseModel) for member in members):
-        return parse_yaml(text, key)
+        return _unglued(parse_yaml(text, key), key)
     if sequence is not None and text.startswith("[") and text.endswith("]"):
         return _parse_list(text[1:-1], sequence, key)
     for member in members:
@@ -80,6 +80,19 @@ def parse_value(text: str, annotation: Any, key: str) -> Any:
             raise InputError(f"{key}: {quoted(text)} lacks a bracket. Write the list with no spaces: {key}=[a,b].")
         return _parse_list(text, sequence, key)
     return text
+
+
+def _unglued(value: Any, key: str) -> Any:
+    """``{a:1}`` needs no quotes in a shell, but YAML reads it as the key ``a:1`` with no value."""
+    if not isinstance(value, dict):
+        return value
+    mended = {}
+    for name, each in value.items():
+        if each is None and isinstance(name, str) and ":" in name:
+            name, _, text = name.partition(":")
+            each = parse_yaml(f"value: {text}", key)["value"]
+        mended[name] = _unglued(each, key)
+    return mended
 
 
 def _parse_list(text: str, annotation: Any, key: str) -> list[Any]:

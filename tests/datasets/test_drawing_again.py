@@ -91,9 +91,9 @@ def test_under_other_physics_only_episodes_that_end_alike_are_kept(tmp_path, mon
     simgen.generate("lift", episodes=2, cameras=[], workers=1, out=tmp_path / "old")
     begin = Worlds.begin
 
-    def otherwise(worlds, world, start):
+    def otherwise(worlds, world, start, *key):
         worlds.batch.models[world].opt.gravity[2] = gravity
-        begin(worlds, world, start)
+        begin(worlds, world, start, *key)
 
     monkeypatch.setattr(Worlds, "begin", otherwise)
     with pytest.raises(CheckFailed, match="first differs at step 0") as failure:

@@ -57,9 +57,10 @@ class Training:
                     log.flush()
                     self.save(saved)
                     last_saved = self.seconds
-            self.save(saved)
             if not self.checks or self.checks[-1]["steps"] < self.learner.steps:
+                self.save(saved)  # so that a check which fails costs no learning
                 self._check(log, self.seconds, 0.0)
+            self.save(saved)
         return reason
 
     def _spent(self, budget: Budget) -> str | None:
