@@ -43,6 +43,7 @@ class Family:
         settings: The rooms in which one is found: kitchen, office, workshop.
         lid: The family of the loose lid that fits it.
         lidded: Whether it always comes with that lid.
+        on_floor: Whether it stands on the floor, where only a robot with wheels gets to it.
     """
 
     build: Callable[[Vector, Rgba], Piece]
@@ -57,6 +58,7 @@ class Family:
     settings: tuple[str, ...] = ("kitchen", "office", "workshop")
     lid: str | None = None
     lidded: bool = False
+    on_floor: bool = False
 
     def mass_of(self, size: Vector) -> float:
         return self.mass * prod(size) / prod(self.size)

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from simgen.core.specs import Document, Spec
 from simgen.envs.options import Viewing
 from simgen.envs.shared_layout import SharedLayout
-from simgen.robots.actions import ActionMode, action_bounds
+from simgen.robots.action_space import ActionMode, action_bounds
 from simgen.world.blueprint import Blueprint
 
 CARD, WEIGHTS = "policy.yaml", "policy.safetensors"

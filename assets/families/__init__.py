@@ -22,6 +22,7 @@ from simgen.assets.families import (
     cup,
     cutting_board,
     fixtures,
+    floor_furniture,
     fork,
     glass,
     hammer,
@@ -117,5 +118,6 @@ _BY_NAME: dict[str, Family] = {
     "wine_bottle": wine_bottle.FAMILY,
     "wrench": wrench.FAMILY,
     **fixtures.FAMILIES,
+    **floor_furniture.FAMILIES,
 }
 FAMILIES = Families(_BY_NAME)

@@ -78,7 +78,7 @@ def _skills() -> Rows:
 
 def _action_modes() -> Rows:
     from simgen.robots import built_in_robots, load_robot
-    from simgen.robots.actions import ACTION_MODES, action_bounds
+    from simgen.robots.action_space import ACTION_MODES, action_bounds
 
     return [
         {"name": mode, "robot": robot, "action": [*action_bounds(load_robot(robot), mode)]}

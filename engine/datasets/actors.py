@@ -24,7 +24,7 @@ from simgen.core.seeding import derive, rng, seed_globals
 from simgen.core.user_code import imported
 from simgen.envs.cameras import Cameras
 from simgen.envs.options import Viewing
-from simgen.robots.actions import action_bounds
+from simgen.robots.action_space import action_bounds, still_action
 from simgen.tasks.expert import Expert
 from simgen.world.worlds import Worlds
 
@@ -79,10 +79,9 @@ class _IdleActor(Actor):
     """Stays where it started, with the gripper open. In the absolute action modes, zeros would be a move."""
 
     def begin(self, seed: int) -> None:
-        worlds = self.worlds
-        held = {"ee_pose": ("tool_pos", "tool_quat"), "joint_pos": ("joint_pos",)}
-        fields = [worlds.observations[0, worlds.layout[f]] for f in held.get(worlds.blueprint.settings.action_mode, ())]
-        self._action = np.append(np.concatenate(fields or [np.zeros(len(worlds.action_bounds) - 1)]), -1.0)
+        worlds, blueprint = self.worlds, self.worlds.blueprint
+        mode = blueprint.settings.action_mode
+        self._action = still_action(blueprint.scene.robot, mode, worlds.layout, worlds.observations[0])
 
     def act(self) -> np.ndarray:
         return self._action

@@ -12,7 +12,7 @@ from scipy.spatial.transform import Rotation
 from simgen.core.seeding import rng
 from simgen.core.specs import Spec
 from simgen.envs.cameras import Calibration
-from simgen.scenes.interiors.interior import FLOOR_Z
+from simgen.physics.solids import FLOOR_Z
 
 ROOM, TABLE = 0, 1  # in a segmentation
 METRES = {"table": 0.6, "floor": 1.5, "walls": 1.5}  # that a swatch covers

@@ -10,7 +10,7 @@ from simgen.datasets.recipe import Recipe
 from simgen.datasets.recording import Recording
 from simgen.envs.cameras import segment_names
 from simgen.envs.padding import Padding, Slots
-from simgen.robots.actions import action_bounds
+from simgen.robots.action_space import action_bounds
 from simgen.tasks.language.wording import in_words
 from simgen.tasks.spec import Task
 from simgen.world.blueprint import Blueprint, Milestone

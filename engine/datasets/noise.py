@@ -4,6 +4,8 @@ import numpy as np
 
 from simgen.core.seeding import rng
 from simgen.physics.spatial import aligned, compose, quaternion, times, turn, vector
+from simgen.robots.action_space import action_slots, still_action
+from simgen.robots.arm import TWIST
 from simgen.world.worlds import Worlds
 
 STEPS = (10, 20)  # the fewest and the most: half a second to a second
@@ -16,24 +18,29 @@ def noisy_steps(seed: int) -> int:
 
 
 class Wanderer:
-    """Drives the first of `worlds` one random way, with jitter, in any action mode."""
+    """Drives each arm of the first of `worlds` one random way, with jitter, in any action mode."""
 
     def __init__(self, worlds: Worlds, seed: int) -> None:
         self._worlds, self._random = worlds, rng(seed, "noisy start", "actions")
         self._mode, robot = worlds.blueprint.settings.action_mode, worlds.blueprint.scene.robot
-        self._control = robot.control
-        self._drift = self._random.uniform(-1, 1, 1 + (len(robot.arm_joints) if "joint" in self._mode else 6))
+        self._slots, self._robot = action_slots(robot, self._mode), robot
+        moves = len(robot.arms[0].home) if "joint" in self._mode else TWIST
+        self._drift = self._random.uniform(-1, 1, (len(robot.arms), 1 + moves))
 
     def act(self) -> np.ndarray:
-        worlds, control = self._worlds, self._control
-        noise = np.clip(self._drift + self._random.normal(0, JITTER, len(self._drift)), -1, 1)
-        move, seen = noise[:-1], worlds.observations[0].astype(np.float64)
+        worlds = self._worlds
+        noise = np.clip(self._drift + self._random.normal(0, JITTER, self._drift.shape), -1, 1)
+        action = still_action(self._robot, self._mode, worlds.layout, worlds.observations[0])
+        for slots, own in zip(self._slots, noise, strict=True):
+            action[slots.move], action[slots.gripper] = self._moved(action[slots.move], own[:-1]), own[-1]
+        return np.clip(action, *worlds.action_bounds.T)
+
+    def _moved(self, still: np.ndarray, move: np.ndarray) -> np.ndarray:
+        control = self._robot.control
         if self._mode == "ee_pose":
-            held = quaternion(seen[worlds.layout["tool_quat"]])
+            held = quaternion(still[3:])
             quat = aligned(compose(turn(times(vector(move[3:]), control.rotation_step)), held), held)
-            move = np.append(seen[worlds.layout["tool_pos"]] + control.position_step * move[:3], quat)
-        elif self._mode == "joint_pos":
-            move = seen[worlds.layout["joint_pos"]] + control.joint_step * JOINT_SHARE * move
-        elif self._mode == "joint_delta":
-            move = JOINT_SHARE * move
-        return np.clip(np.append(move, noise[-1]), *worlds.action_bounds.T)
+            return np.append(still[:3] + control.position_step * move[:3], quat)
+        if self._mode == "joint_pos":
+            return still + control.joint_step * JOINT_SHARE * move
+        return JOINT_SHARE * move if self._mode == "joint_delta" else move

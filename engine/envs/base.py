@@ -16,7 +16,7 @@ from simgen.core.errors import InputError, quoted
 from simgen.core.versions import drift
 from simgen.envs.cameras import Cameras, check_cameras
 from simgen.envs.options import Viewing
-from simgen.robots.actions import action_bounds
+from simgen.robots.action_space import action_bounds
 from simgen.tasks.spec import Task
 from simgen.world.blueprint import Blueprint
 from simgen.world.records import BROKE_KEEP, DROPPED, OUTCOMES, SUCCESS, TIMEOUT, UNSTABLE

@@ -14,7 +14,7 @@ from simgen.envs.options import Viewing, prepare
 from simgen.envs.padding import Padding, Slots
 from simgen.envs.seeds import checked_count
 from simgen.envs.task_env import TaskEnv
-from simgen.robots.actions import action_bounds
+from simgen.robots.action_space import action_bounds
 from simgen.tasks.build import build_blueprint
 from simgen.world.blueprint import CONTROL_HZ, VARIANTS, Blueprint
 from simgen.world.observation import component_names, proprio_fields

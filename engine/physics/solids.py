@@ -19,6 +19,8 @@ ORIGIN: Vector = (0.0, 0.0, 0.0)
 VISUAL_GROUP = 2
 COLLISION_GROUP = 3
 
+FLOOR_Z = -0.75  # the table's top is z = 0
+
 
 class Layer(IntFlag):
     """Contact filter bits. Pairs that cannot meet are never tested, which is much of the speed."""
@@ -28,6 +30,10 @@ class Layer(IntFlag):
     ARM = 4  # the links near the base, which the tip can fold back onto
     ELBOW = 8
     TIP = 16
+    BODY = 32  # a chassis or a trunk
+    FLOOR = 64
+    FOOT = 128
+    OTHER_ARM = 256  # the left arm, as the right one sees it
 
 
 _TOUCHES = {
@@ -36,6 +42,9 @@ _TOUCHES = {
     Layer.ARM: Layer.TIP,
     Layer.ELBOW: Layer(0),
     Layer.TIP: Layer(0),
+    Layer.BODY: Layer.SCENERY | Layer.OBJECT | Layer.TIP,
+    Layer.FLOOR: Layer.FOOT,
+    Layer.FOOT: Layer(0),
 }
 
 

@@ -1,21 +1,16 @@
-"""The four action modes: their bounds, and the set point that an action stands for.
-
-The last number of every action works the gripper: -1 is wide open, 1 is shut and squeezing, and between is in between.
-"""
+"""The set point that an action stands for, in each of the four modes."""
 
 import math
-from typing import Any, Literal, get_args
+from typing import Any
 
 import numpy as np
 
 from simgen.physics.jit import kernel
 from simgen.physics.native import Record, numbers
 from simgen.physics.spatial import add, clip, compose, store, times, turn, vector
-from simgen.robots.arm import tool_pose
-from simgen.robots.spec import MAX_ARM_JOINTS, Robot
+from simgen.robots.arm import own_tool_pose
+from simgen.robots.spec import MAX_ARM_JOINTS
 
-ActionMode = Literal["ee_delta", "ee_pose", "joint_pos", "joint_delta"]
-ACTION_MODES: tuple[ActionMode, ...] = get_args(ActionMode)
 EE_DELTA, EE_POSE, JOINT_POS, JOINT_DELTA = range(4)
 
 SET_POINT = np.dtype(
@@ -29,26 +24,14 @@ SET_POINT = np.dtype(
 )
 
 
-def action_bounds(robot: Robot, mode: ActionMode) -> dict[str, tuple[float, float]]:
-    """Each number of an action, by name and in order, with the range to which it is clipped."""
-    unit = (-1.0, 1.0)
-    span = sum(math.hypot(*link.pos) for link in robot.links)
-    arm = {
-        "ee_delta": dict.fromkeys(("dx", "dy", "dz", "drx", "dry", "drz"), unit),
-        "ee_pose": dict.fromkeys("xyz", (-span, span)) | dict.fromkeys(("qw", "qx", "qy", "qz"), unit),
-        "joint_pos": {joint.name: joint.range for joint in robot.arm_joints},
-        "joint_delta": {f"d_{joint.name}": unit for joint in robot.arm_joints},
-    }
-    return arm[mode] | {"gripper": unit}
-
-
 @kernel
-def aim(arm: Record, data: Record, mode: int, action: Any, target: Record) -> None:
+def aim(arm: Record, data: Record, mode: int, whole: Any, target: Record) -> None:
     """Turn a clipped action into the set point that holds for one control step.
 
-    Deltas count from where the arm is now, along and about the world's axes.
+    Deltas count from where the arm is now, along and about the robot's own axes.
     """
-    pos, quat = tool_pose(arm, data)
+    pos, quat = own_tool_pose(arm, data)
+    action = whole[arm.move_at :]
     if mode == EE_DELTA:
         pos = add(pos, times(vector(action), arm.position_step))
         quat = compose(turn(times((action[3], action[4], action[5]), arm.rotation_step)), quat)
@@ -65,4 +48,4 @@ def aim(arm: Record, data: Record, mode: int, action: Any, target: Record) -> No
             target.joints[j] = clip(angle, joint.low, joint.high)
     store(target.pos, 0, pos)
     store(target.quat, 0, quat)
-    target.finger = (1 - action[len(action) - 1]) / 2 * (arm.fingers[0].high + arm.squeeze) - arm.squeeze
+    target.finger = (1 - whole[arm.gripper_at]) / 2 * (arm.half_open + arm.squeeze) - arm.squeeze

@@ -5,30 +5,81 @@ import mujoco
 from simgen.core.errors import InputError, unknown
 from simgen.physics.solids import VISUAL_GROUP, Layer, add_solid
 from simgen.physics.visuals import add_visual
+from simgen.robots.gripper import SIDES, Gripper
+from simgen.robots.links import Coupling, Joint, Link
 from simgen.robots.looks import LOOKS
-from simgen.robots.spec import Link, Robot
+from simgen.robots.spec import Robot
 
 # An object's id cannot hold a slash, so no name under this prefix can clash with one.
 PREFIX = "robot/"
-TOOL_SITE = f"{PREFIX}tool"
+TOOL_SITE = f"{PREFIX}tool"  # the first arm's
+WHEELS = tuple(f"{PREFIX}base/{axis}" for axis in ("x", "y", "yaw"))
 WRIST_CAMERA = "wrist"
 WRIST_FIELD_OF_VIEW = 75.0  # degrees
 PAD_RADIUS = 0.005  # m: the lever with which a pad resists twisting
+HELD_GIVE = {"hinge": 0.03, "slide": 0.003}  # rad and m by which a held joint yields to its whole effort
+HELD_LAG = 0.08  # s: its damping over its stiffness
 
 
 def add_robot(spec: mujoco.MjSpec, robot: Robot) -> None:
-    """Stand the robot at the origin. Each joint gets a motor of its own name, whose control is its torque or force."""
+    """Stand the robot at the origin. A driven joint gets a motor of its name, whose control is its torque or force."""
     bodies: dict[str | None, mujoco.MjsBody] = {None: spec.worldbody}
     for link in robot.links:
         bodies[link.name] = _add_link(spec, bodies[link.parent], link, robot)
+    _add_base(spec, bodies[robot.links[0].name], robot)
+    if len(robot.arms) > 1:
+        for arm, bits in zip(robot.arms, ("contype", "conaffinity"), strict=True):
+            for geom in (geom for link in robot.links_of(arm) for geom in bodies[link.name].geoms if geom.contype):
+                setattr(geom, bits, getattr(geom, bits) | int(Layer.OTHER_ARM))
     if robot.look is not None:
         _add_look(spec, bodies, robot.look)
-    left, right = (PREFIX + joint.name for joint in robot.finger_joints)
-    spec.add_equality(type=mujoco.mjtEq.mjEQ_JOINT, name1=left, name2=right, data=[0, 1] + [0] * 10, solref=[0.01, 1])
-    bodies[robot.tool.link].add_site(name=TOOL_SITE, pos=robot.tool.pos, quat=robot.tool.quat, group=4)
-    bodies[robot.camera.link].add_camera(
-        name=WRIST_CAMERA, pos=robot.camera.pos, quat=robot.camera.quat, fovy=WRIST_FIELD_OF_VIEW
+    for index, (arm, camera) in enumerate(zip(robot.arms, wrist_cameras(robot), strict=True)):
+        _couple_fingers(spec, arm.gripper)
+        site = TOOL_SITE + "2" * index
+        bodies[arm.tool.link].add_site(name=site, pos=arm.tool.pos, quat=arm.tool.quat, group=4)
+        bodies[arm.camera.link].add_camera(
+            name=camera, pos=arm.camera.pos, quat=arm.camera.quat, fovy=WRIST_FIELD_OF_VIEW
+        )
+
+
+def wrist_cameras(robot: Robot) -> list[str]:
+    """`wrist` is the first arm's on every robot, so that one list of cameras serves them all."""
+    return [WRIST_CAMERA, *(prefix + WRIST_CAMERA for prefix in robot.prefixes[1:])]
+
+
+def _add_base(spec: mujoco.MjSpec, root: mujoco.MjsBody, robot: Robot) -> None:
+    if robot.base.kind != "bolted":
+        root.pos[2] -= robot.base.table_height
+    if robot.base.kind == "standing":
+        root.add_freejoint(name=f"{PREFIX}base/free")
+    elif robot.wheeled:
+        for name, axis in zip(WHEELS, ((1, 0, 0), (0, 1, 0), (0, 0, 1)), strict=True):
+            root.add_joint(name=name, type=_kind("hinge" if axis[2] else "slide"), axis=axis)
+            spec.add_actuator(name=name, target=name, trntype=mujoco.mjtTrn.mjTRN_JOINT)
+
+
+def _couple_fingers(spec: mujoco.MjSpec, gripper: Gripper) -> None:
+    """Two fingers with a motor each are geared together, which keeps what they hold in the middle."""
+    if len(gripper.joints) == SIDES and not gripper.independent:
+        shut, wide = gripper.stroke[0].joints, gripper.stroke[-1].joints
+        if wide[1] != shut[1]:
+            ratio = (wide[0] - shut[0]) / (wide[1] - shut[1])
+            gear = Coupling(joint=gripper.joints[1], polynomial=(shut[0] - ratio * shut[1], ratio))
+            _couple(spec, gripper.joints[0], gear)
+
+
+def _couple(spec: mujoco.MjSpec, joint: str, coupling: Coupling) -> None:
+    spec.add_equality(
+        type=mujoco.mjtEq.mjEQ_JOINT,
+        name1=PREFIX + joint,
+        name2=PREFIX + coupling.joint,
+        data=[*coupling.polynomial, *[0] * 12][:12],
+        solref=[0.01, 1],
     )
+
+
+def _kind(name: str) -> mujoco.mjtJoint:
+    return getattr(mujoco.mjtJoint, f"mjJNT_{name.upper()}")
 
 
 def _add_look(spec: mujoco.MjSpec, bodies: dict[str | None, mujoco.MjsBody], look: str) -> None:
@@ -55,23 +106,35 @@ def _add_link(spec: mujoco.MjSpec, parent: mujoco.MjsBody, link: Link, robot: Ro
         geom = add_solid(body, solid, Layer[link.layer.upper()])
         if robot.look is None:
             geom.group = VISUAL_GROUP
-        if link.name in robot.gripper.fingers:
-            geom.priority = 1
-            geom.condim = 4
-            geom.friction = [robot.gripper.friction, robot.gripper.friction * PAD_RADIUS, 0]
-    if joint := link.joint:
-        name = PREFIX + joint.name
-        body.add_joint(
-            name=name,
-            type=getattr(mujoco.mjtJoint, f"mjJNT_{joint.type.upper()}"),
-            axis=joint.axis,
-            range=joint.range,
-            solref_limit=[0.01, 1],
-            solimp_limit=[0.99, 0.999, 0.001, 0.5, 2],  # a hard stop, which a full squeeze does not sink into
-            armature=joint.armature,
-            damping=[joint.damping, 0, 0],
-        )
-        spec.add_actuator(
-            name=name, target=name, trntype=mujoco.mjtTrn.mjTRN_JOINT, ctrlrange=[-joint.max_effort, joint.max_effort]
-        )
+        for gripper in (arm.gripper for arm in robot.arms):
+            if any(link.name in side for side in gripper.fingers):
+                geom.priority = 1
+                geom.condim = 4
+                geom.friction = [gripper.friction, gripper.friction * PAD_RADIUS, 0]
+    if link.joint:
+        _add_joint(spec, body, link.joint, robot)
     return body
+
+
+def _add_joint(spec: mujoco.MjSpec, body: mujoco.MjsBody, joint: Joint, robot: Robot) -> None:
+    name, limits = PREFIX + joint.name, [-joint.max_effort, joint.max_effort]
+    body.add_joint(
+        name=name,
+        type=_kind(joint.type),
+        axis=joint.axis,
+        range=joint.range,
+        solref_limit=[0.01, 1],
+        solimp_limit=[0.99, 0.999, 0.001, 0.5, 2],  # a hard stop, which a full squeeze does not sink into
+        armature=joint.armature,
+        damping=[joint.damping, 0, 0],
+    )
+    if joint.follows:
+        _couple(spec, joint.name, joint.follows)
+        return
+    motor = spec.add_actuator(name=name, target=name, trntype=mujoco.mjtTrn.mjTRN_JOINT)
+    if joint in robot.arm_joints or any(joint.name in arm.gripper.joints for arm in robot.arms):
+        motor.ctrlrange = limits
+    else:
+        stiffness = joint.max_effort / HELD_GIVE[joint.type]
+        motor.biastype, motor.forcerange = mujoco.mjtBias.mjBIAS_AFFINE, limits
+        motor.biasprm[:3] = stiffness * (joint.rest or 0.0), -stiffness, -stiffness * HELD_LAG

@@ -8,8 +8,9 @@ from simgen.physics.jit import kernel
 from simgen.physics.native import Record, numbers
 from simgen.physics.spatial import capped, clip, quaternion, sub, times, turn_between, vector
 from simgen.robots.actions import EE_POSE
-from simgen.robots.arm import TWIST, fill_gram, fill_jacobian, posture_pull, tool_pose
-from simgen.robots.spec import FINGERS
+from simgen.robots.arm import SHORT_ARM_LEVER, TWIST, fill_gram, fill_jacobian, posture_pull, tool_pose, weigh_turns
+from simgen.robots.fingers import drive_fingers
+from simgen.robots.wheels import from_base
 
 MAX_TOOL_SPEED = 0.8  # m/s and rad/s that a far set point asks for
 MAX_TOOL_SPIN = 2.0
@@ -20,8 +21,8 @@ OVERSPEED_BRAKE = 100.0  # 1/s, on what a joint's speed exceeds its limit by
 
 
 @kernel
-def drive(arm: Record, data: Record, mode: int, target: Record, scratch: Record) -> None:
-    """Set every motor's effort for the coming physics step. `mj_step1` has run."""
+def drive(arm: Record, data: Record, mode: int, target: Record, action: Any, scratch: Record) -> None:
+    """Set each of an arm's motors' effort for the coming physics step. `mj_step1` has run."""
     qpos, qvel, ctrl = numbers(data.qpos, arm.nq), numbers(data.qvel, arm.nv), numbers(data.ctrl, arm.nu)
     bias, packed = numbers(data.qfrc_bias, arm.nv), numbers(data.M, arm.nM)
     inertia, torque = scratch.inertia, scratch.torque
@@ -38,10 +39,7 @@ def drive(arm: Record, data: Record, mode: int, target: Record, scratch: Record)
         brake = OVERSPEED_BRAKE * packed[arm.inertia_index[j, j]] * excess
         known = bias[joint.dof] + joint.damping * qvel[joint.dof]  # gravity, Coriolis and the joint's own drag
         ctrl[joint.motor] = clip(torque[j] + known - brake, -joint.max_effort, joint.max_effort)
-    for k in range(FINGERS):
-        finger = arm.fingers[k]
-        force = arm.finger_stiffness * (target.finger - qpos[finger.qpos])
-        ctrl[finger.motor] = clip(force, -finger.max_effort, finger.max_effort)
+    drive_fingers(arm, data, target.finger, action)
 
 
 @kernel
@@ -72,8 +70,12 @@ def _track_tool(arm: Record, data: Record, qpos: Any, qvel: Any, target: Record,
     jacobian, weighted, wrench, torque = scratch.jacobian, scratch.weighted, scratch.twist, scratch.torque
     pos, quat = tool_pose(arm, data)
     fill_jacobian(arm, data, pos, jacobian)
-    speed = capped(times(sub(vector(target.pos), pos), rate / 2), MAX_TOOL_SPEED)
-    spin = capped(times(turn_between(quat, quaternion(target.quat)), rate / 2), MAX_TOOL_SPIN)
+    wanted_pos, wanted_quat = from_base(arm, data, vector(target.pos), quaternion(target.quat))
+    speed = capped(times(sub(wanted_pos, pos), rate / 2), MAX_TOOL_SPEED)
+    spin = capped(times(turn_between(quat, wanted_quat), rate / 2), MAX_TOOL_SPIN)
+    if n < TWIST:
+        spin = times(spin, SHORT_ARM_LEVER)
+        weigh_turns(jacobian, n, SHORT_ARM_LEVER)
 
     posture = scratch.per_joint
     for j in range(n):

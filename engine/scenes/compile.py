@@ -6,7 +6,9 @@ from itertools import product
 from math import hypot, pi, prod
 
 import mujoco
+from pydantic import Field
 
+from simgen.assets import FAMILIES
 from simgen.assets.affordances import Affordances
 from simgen.assets.asset import plain_name
 from simgen.assets.family import Piece
@@ -16,6 +18,7 @@ from simgen.physics.contact import ROLLING_FRICTION, set_contact_model
 from simgen.physics.solids import Layer, Solid, add_solid
 from simgen.robots import Robot
 from simgen.robots.build import add_robot
+from simgen.scenes.floor_plan import BASE_REGION
 from simgen.scenes.instances import Instance, instances
 from simgen.scenes.looks import add_looks
 from simgen.scenes.naming import owner_of, parts_of, resolved, shape_of
@@ -41,6 +44,7 @@ class CompiledObject(Spec):
     region: Region | None
     sweep: Affordances | None = None
     fits: str | None = None
+    on_floor: bool = Field(False, exclude_if=lambda flag: not flag)
 
     @property
     def one_size(self) -> bool:
@@ -62,6 +66,7 @@ class CompiledScene(Spec):
     planned: tuple[Condition, ...] = ()
     clearance: float
     size_spread: float
+    base: Region | None = Field(None, exclude_if=lambda region: region is None)
 
     def affordances(self) -> dict[str, Affordances]:
         """Every object, and then every part, by name."""
@@ -93,7 +98,9 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
         for pull in [min(1.0, robot.reach[1] / (hypot(x, y) or 1.0)) if item.movable else 1.0]
     ]
     areas = [shape_of(scene, name).area for name in used]
-    add_room(spec, scene.setting, mirrored, sideways=any(area and area.roofed for area in areas), in_view=in_view)
+    add_room(
+        spec, robot, scene.setting, mirrored, sideways=any(area and area.roofed for area in areas), in_view=in_view
+    )
     add_robot(spec, robot)
     objects, rolling = [], _rolling(scene, (*relations, *planned))
     for index, instance in enumerate(instances(scene, variant)):
@@ -115,6 +122,7 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
                 region=item.region,
                 sweep=swept(with_parts(piece.affordances, parts), in_use) if parts else None,
                 fits=item.fits,
+                on_floor=FAMILIES[item.category].on_floor,
             )
         )
     return CompiledScene(
@@ -126,6 +134,7 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
         planned=tuple(planned),
         clearance=scene.clearance,
         size_spread=scene.size_spread,
+        base=(scene.base or BASE_REGION) if robot.wheeled else None,
     )
 
 

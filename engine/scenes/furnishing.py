@@ -200,6 +200,7 @@ def _strangers(scene: Scene, random: np.random.Generator) -> list[str]:
         name
         for name, family in sorted(FAMILIES.items())
         if name not in _NEVER_ADDED
+        and family.settings
         and words.isdisjoint(name.split("_"))
         and scene.setting in ("table", *family.settings)
     ]

@@ -3,7 +3,8 @@
 from itertools import product
 
 from simgen.assets.affordances import Affordances, Area
-from simgen.scenes.room import TABLE, TABLE_X, TABLE_Y
+from simgen.scenes.floor_plan import TABLE_X, TABLE_Y
+from simgen.scenes.room import TABLE
 
 Span = tuple[float, float]
 

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from math import atan2, copysign, pi, sqrt
 
+from simgen.assets import FAMILIES
 from simgen.physics.solids import ORIGIN
 from simgen.robots import Robot
+from simgen.scenes.floor_plan import floor_regions
 from simgen.scenes.naming import owner_of, parts_of, resolved
 from simgen.scenes.places import PLACES, Span, is_table, workable_part
 from simgen.scenes.relations import PLACINGS, SIDES
@@ -48,7 +50,9 @@ def with_regions(scene: Scene, robot: Robot, wanted: Sequence[Condition] = ()) -
     apart = {c.args[0] for c in scene.ruled_out}
     sides = {owner_of(c.args[1]): SIDES[c.predicate] for c in (*relations, *wanted) if c.predicate in SIDES}
     used = {owner_of(name) for c in (*relations, *wanted) for name in c.args if "." in name}
-    furniture = sorted((item for item in waiting if not item.movable), key=lambda item: item.id not in used)
+    across_the_room = floor_regions([item for item in waiting if FAMILIES[item.category].on_floor])
+    fixed = (item for item in waiting if not item.movable and item.id not in across_the_room)
+    furniture = sorted(fixed, key=lambda item: item.id not in used)
     aside = [item.id for item in furniture if _stands_aside(scene, item)]
     near = [item.id for item in furniture if item.id not in aside]
     sizes = [item.nominal_size for item in scene.objects if item.movable and not item.region and not item.fits]
@@ -67,6 +71,8 @@ def with_regions(scene: Scene, robot: Robot, wanted: Sequence[Condition] = ()) -
         return round(yaw - by, 4), round(yaw + by, 4)
 
     def region(name: str) -> Region:
+        if name in across_the_room:
+            return across_the_room[name]
         side, kinds = sides.get(name, ORIGIN), {p.joint.kind for p in parts_of(scene, name).values() if p.joint}
         if name in at_places:
             spans = workable_part(at_places[name], reach)

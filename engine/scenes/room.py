@@ -7,32 +7,36 @@ large faces, one mesh for each colour, and directional lights, which need no fin
 import itertools
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 import mujoco
 import numpy as np
 import trimesh
 
 from simgen.assets.meshes import Span
-from simgen.physics.solids import VISUAL_GROUP, Layer, Rgba, Solid, Vector, add_solid
+from simgen.physics.solids import FLOOR_Z, VISUAL_GROUP, Layer, Rgba, Solid, Vector, add_solid
+from simgen.physics.spatial import times
 from simgen.physics.visuals import add_visual, joined
+from simgen.robots import Robot
 from simgen.scenes.finishes import Finish, add_patterns, material_name
+from simgen.scenes.floor_plan import ROAMING, TABLE_Y, table_x
 from simgen.scenes.interiors import INTERIORS
-from simgen.scenes.interiors.interior import FLOOR_Z, Box, Interior, View
+from simgen.scenes.interiors.interior import Box, Interior, View
 
 TABLE = "table"
-# The table's top is the plane z = 0, and the robot stands on it at the origin.
-TABLE_X = (-0.25, 1.05)
-TABLE_Y = (-0.8, 0.8)
 TABLE_THICKNESS = 0.04
 
 FRONT_CAMERA = "front"
 SIDE_VIEW = View((0.62, -1.42, 1.0), (0.44, 0.12, 0.25), 49.0)
+ROAMING_VIEW = View((2.9, -2.3, 2.7), (-0.55, 0.05, -0.45), 52.0)
+VIEWED_REACH = 0.62  # m: for a shorter arm, the camera comes nearer
 MAX_FIELD_OF_VIEW = 70.0  # degrees
 KEY_LIGHT, FILL_LIGHT = "key", "fill"
 # The geoms of each of the surfaces that an `Interior` gives a finish.
 SURFACES = {"table": ("room/table_top",), "floor": ("room/floor",), "walls": tuple(f"room/wall_{k}" for k in range(4))}
 
 _WALL_TOP = 2.0
+_GROUND = 0.1  # m: how thick the floor is under a robot's feet
 _LEG_WIDTH = 0.06
 _LEG_INSET = 0.05
 _SKIRTING = (0.015, 0.1)  # thickness and height
@@ -44,6 +48,7 @@ _TRIM: Rgba = (0.95, 0.95, 0.95, 1.0)
 
 def add_room(
     spec: mujoco.MjSpec,
+    robot: Robot,
     setting: str = "table",
     mirrored: bool = False,
     sideways: bool = False,
@@ -56,13 +61,18 @@ def add_room(
     """
     interior = INTERIORS[setting]
     view = SIDE_VIEW if sideways else interior.view
+    if robot.wheeled:
+        interior = replace(interior, x=ROAMING[0], y=ROAMING[1], fittings=(), panels=())
+        view, mirrored, in_view = ROAMING_VIEW, False, ()
+    elif len(robot.arms) == 1 and robot.base.kind == "bolted" and robot.object_scale < 1:
+        view = view._replace(position=_nearer(view.position, robot), target=_nearer(view.target, robot))
     position, target = ((x, -y if mirrored else y, z) for x, y, z in (view.position, view.target))
     earlier = len(spec.worldbody.geoms)
     add_patterns(spec)
     # From near to far, since a pixel that fails the depth test is not shaded.
-    _add_table(spec, interior.table)
+    _add_table(spec, interior.table, robot)
     _add_fittings(spec, interior)
-    _add_shell(spec, interior)
+    _add_shell(spec, interior, -robot.base.table_height)
     for geom in spec.worldbody.geoms[earlier:]:
         geom.castshadow = False  # faces this large speckle themselves in a shadow map
     _add_lights(spec, interior.light)
@@ -82,6 +92,10 @@ def add_room(
     spec.visual.global_.elevation = -30
 
 
+def _nearer(point: Vector, robot: Robot) -> Vector:
+    return times(point, min(1.0, robot.reach[1] / VIEWED_REACH))
+
+
 def _field_for(position: Vector, target: Vector, points: Sequence[Vector]) -> float:
     """The degrees across that a square image needs to show these points."""
     right, up = np.reshape(aim(position, target), (2, 3))
@@ -99,11 +113,11 @@ def aim(position: Vector, target: Vector) -> list[float]:
     return [*right, *np.cross(right, forward)]
 
 
-def _add_table(spec: mujoco.MjSpec, finish: Finish) -> None:
-    top = _solid((TABLE_X, TABLE_Y, (-TABLE_THICKNESS, 0.0)))
+def _add_table(spec: mujoco.MjSpec, finish: Finish, robot: Robot) -> None:
+    top = _solid((table_x(robot), TABLE_Y, (-TABLE_THICKNESS, 0.0)))
     add_solid(spec.worldbody, top, Layer.SCENERY, name=TABLE)
     _add_surface(spec, SURFACES["table"][0], finish, type=mujoco.mjtGeom.mjGEOM_BOX, size=top.size, pos=top.pos)
-    x, y = ((low + _LEG_INSET, high - _LEG_INSET) for low, high in (TABLE_X, TABLE_Y))
+    x, y = ((low + _LEG_INSET, high - _LEG_INSET) for low, high in (table_x(robot), TABLE_Y))
     legs = [
         (along_x, along_y, (FLOOR_Z, -TABLE_THICKNESS))
         for along_x, along_y in itertools.product(_ends(x, _LEG_WIDTH), _ends(y, _LEG_WIDTH))
@@ -111,6 +125,12 @@ def _add_table(spec: mujoco.MjSpec, finish: Finish) -> None:
     rails = [(x, end, (-TABLE_THICKNESS - _LEG_WIDTH, -TABLE_THICKNESS)) for end in _ends(y, _LEG_WIDTH)]
     rails += [(end, y, rails[0][2]) for end in _ends(x, _LEG_WIDTH)]
     add_visual(spec, spec.worldbody, "room/table_frame", _blocks(*legs, *rails), _STEEL)
+    if robot.wheeled:
+        for leg in legs:
+            add_solid(spec.worldbody, _solid(leg), Layer.SCENERY)
+    if robot.base.kind == "standing":
+        ground = (-robot.base.table_height - _GROUND, -robot.base.table_height)
+        add_solid(spec.worldbody, _solid(((-1.0, 1.0), (-1.0, 1.0), ground)), Layer.FLOOR)
 
 
 def _add_fittings(spec: mujoco.MjSpec, interior: Interior) -> None:
@@ -126,14 +146,14 @@ def _add_fittings(spec: mujoco.MjSpec, interior: Interior) -> None:
         _add_sheet(spec, f"room/panel_{index}", panel.finish, sheet)
 
 
-def _add_shell(spec: mujoco.MjSpec, interior: Interior) -> None:
+def _add_shell(spec: mujoco.MjSpec, interior: Interior, floor: float) -> None:
     x, y, upright = interior.x, interior.y, (FLOOR_Z, _WALL_TOP)
-    thickness, height = _SKIRTING[0], (FLOOR_Z, FLOOR_Z + _SKIRTING[1])
+    thickness, height = _SKIRTING[0], (floor, floor + _SKIRTING[1])
     skirting = _blocks(
         *((end, y, height) for end in _ends(x, thickness)), *((x, end, height) for end in _ends(y, thickness))
     )
     add_visual(spec, spec.worldbody, "room/skirting", skirting, _TRIM)
-    _add_sheet(spec, SURFACES["floor"][0], interior.floor, (x, y, (FLOOR_Z, FLOOR_Z)))
+    _add_sheet(spec, SURFACES["floor"][0], interior.floor, (x, y, (floor, floor)))
     walls = [*((end, y, upright) for end in _ends(x, 0)), *((x, end, upright) for end in _ends(y, 0))]
     for name, wall in zip(SURFACES["walls"], walls, strict=True):
         _add_sheet(spec, name, interior.walls, wall)

@@ -63,7 +63,7 @@ class Condition(Spec):
 class Region(Spec):
     """Where an object's centre starts, in metres, and its yaw in radians. Each is drawn uniformly.
 
-    `z` is the height of what it stands on, if that is one of the room's worktops and not the table.
+    `z` is the height of what it stands on, if that is one of the room's worktops or the floor, and not the table.
     """
 
     x: Span
@@ -122,6 +122,7 @@ class Scene(Spec):
     Attributes:
         relations: What holds at every reset: `on(can, plate)`, `open(cabinet.top_drawer)`.
         ruled_out: What is plainly false at every reset, so that a look-alike never answers to a description.
+        base: Where a wheeled robot starts. By default that is anywhere in the middle of the room.
         assets: Those that the objects name. It is filled in, so that a task needs no other file.
     """
 
@@ -131,6 +132,7 @@ class Scene(Spec):
     ruled_out: tuple[Condition, ...] = Field((), max_length=4 * MAX_OBJECTS)
     clearance: float = Field(0.03, ge=0, le=0.5, description="The least gap between objects on the table, in metres.")
     size_spread: float = Field(0.15, ge=0, le=0.3, description="Each episode scales each object by 1 ± this.")
+    base: Region | None = Field(None, exclude_if=lambda region: region is None)
     assets: tuple[Asset, ...] = Field((), validate_default=True, exclude_if=lambda assets: not assets)
 
     @model_validator(mode="before")

@@ -1,12 +1,13 @@
 """From a task to the blueprint that runs it."""
 
-from simgen.robots import load_robot
+from simgen.robots import Robot, load_robot
 from simgen.scenes.compile import compile_scene
 from simgen.scenes.naming import lid_of, owner_of, resolved, shape_of
 from simgen.scenes.places import PLACES
 from simgen.scenes.regions import places, with_regions
 from simgen.scenes.relations import ENGAGED, POSTURES, STATES
-from simgen.scenes.spec import Condition
+from simgen.scenes.spec import Condition, SceneObject, Size
+from simgen.tasks.embodiment import check_body, scaled_size
 from simgen.tasks.planner import plan
 from simgen.tasks.skills import SKILLS
 from simgen.tasks.spec import PlanStep, Task
@@ -14,18 +15,25 @@ from simgen.tasks.wordings import paraphrases_for
 from simgen.world.blueprint import Blueprint, Settings
 
 SPARE_STEPS = 60  # on top of the skills' own budgets, for the goal to hold
+DRIVING_STEPS, PARKING_STEPS = 300, 50  # more for each skill, to get there on wheels and to move a second arm aside
 
 
 def complete(task: Task) -> Task:
     """Fill in what a person may leave out: start relations that give the goal a point, sizes, regions and the plan."""
+    robot = load_robot(task.robot)
+    check_body(task, robot)
     if implied := _implied_relations(task):
         task = task.replace(scene=task.scene.replace(relations=[*task.scene.relations, *implied]))
     milestones = plan(task)
-    scene = with_regions(task.scene, load_robot(task.robot), [step.condition for step in milestones])
+    scene = with_regions(task.scene, robot, [step.condition for step in milestones])
     lids = {lid_of(scene, item.id) for item in scene.objects}  # whose size follows their vessel's
-    objects = [o if o.id in lids else o.replace(size=o.nominal_size, size_hint=None) for o in scene.objects]
+    objects = [o if o.id in lids else o.replace(size=_size(o, robot), size_hint=None) for o in scene.objects]
     steps = [PlanStep(skill=step.skill, args=step.condition.args) for step in milestones]
     return task.replace(scene=scene.replace(objects=objects), plan=steps)
+
+
+def _size(item: SceneObject, robot: Robot) -> Size:
+    return item.size or item.size_hint or scaled_size(item, robot.object_scale)
 
 
 def _implied_relations(task: Task) -> list[Condition]:
@@ -68,20 +76,21 @@ def _needs(task: Task, condition: Condition, part: str) -> bool:
 
 def build_blueprint(task: Task, settings: Settings | None = None, variant: int = 0) -> Blueprint:
     task = complete(task)
+    robot, milestones = load_robot(task.robot), plan(task)
     if settings and settings.stress:
-        settings.stress.check(load_robot(task.robot))
-    milestones = plan(task)
+        settings.stress.check(robot)
+    extra = DRIVING_STEPS * robot.wheeled + PARKING_STEPS * (len(robot.arms) - 1)
     goal, order, keep = (resolved(task.scene, each) for each in (task.goal, task.order, task.keep))
     planned = [*(step.condition for step in milestones), *(c for c in (*goal, *order, *keep) if c.args[-1] in PLACES)]
     return Blueprint(
         instruction=task.instruction,
-        scene=compile_scene(task.scene, load_robot(task.robot), variant, list(dict.fromkeys(planned))),
+        scene=compile_scene(task.scene, robot, variant, list(dict.fromkeys(planned))),
         variant=variant,
         goal=goal,
         order=order,
         keep=keep,
         milestones=milestones,
-        max_steps=task.max_steps or SPARE_STEPS + sum(SKILLS[step.skill].steps for step in milestones),
+        max_steps=task.max_steps or SPARE_STEPS + sum(SKILLS[step.skill].steps + extra for step in milestones),
         settings=settings or Settings(),
         paraphrases=paraphrases_for(task, settings),
     )

@@ -12,20 +12,21 @@ from simgen.scenes.postures import lies_flat
 from simgen.scenes.relations import BESIDE, OUT_OF_THE_WAY, PLACINGS, POSTURES, SIDES, STATES, SUPPORTS
 from simgen.scenes.spec import Condition, Scene
 from simgen.world.predicates import PREDICATES, SYNONYMS
+from simgen.world.predicates.hand import HANDS
 from simgen.world.predicates.predicate import Role
 
 START_RELATIONS = (*(name for name in PLACINGS if name not in ("hanging", "clear_of")), *STATES, *POSTURES)
 _OPPOSITES = (
     *({state, opposite} for state, opposite in STATES.items()),
-    *({*pair} for pair in (*combinations(SIDES, 2), *combinations(POSTURES, 2))),
+    *({*pair} for pair in (*combinations(SIDES, 2), *combinations(POSTURES, 2), *combinations(HANDS, 2))),
     {"covering", "off"},
     {"blocking", "clear_of"},
     {"grasped", "ungrasped"},
     {"lifted", "ungrasped"},
     {"lifted", "grounded"},
 )
-_IN_HAND = ("grasped", "lifted")
-_MOVES = (*SUPPORTS, *OUT_OF_THE_WAY, *STATES, "lifted", "lying", "upside_down")
+_IN_HAND = ("grasped", "lifted", *HANDS)
+_MOVES = (*SUPPORTS, *OUT_OF_THE_WAY, *STATES, *HANDS, "lifted", "lying", "upside_down")
 _ONLY_KEPT = ("blocking",)
 
 

@@ -9,7 +9,9 @@ from pathlib import Path
 from simgen.core.errors import InputError, quoted, unknown
 from simgen.core.yaml_text import read_yaml
 from simgen.robots import built_in_robots, load_robot
+from simgen.tasks.embodiment import scaled_size
 from simgen.tasks.language import parse_sentence
+from simgen.tasks.refinement.evidence import as_stated
 from simgen.tasks.spec import Task
 from simgen.tasks.suites import MAX_TASKS, Suite, built_in_suite, built_in_suites
 
@@ -28,9 +30,22 @@ def built_in_tasks() -> list[str]:
 
 
 def load_task(source: TaskSource, robot: str | None = None) -> Task:
-    """The task as it is written, neither completed nor verified. `robot` replaces the one that it names."""
+    """The task as it is written, neither completed nor verified.
+
+    `robot` replaces the one that it names. What `design` chose for that one is then open again, and resized to suit.
+    """
     task = source if isinstance(source, Task) else _read(source)
-    return task.replace(robot=robot_name(str(robot or task.robot)))
+    name = robot_name(str(robot or task.robot))
+    if not robot or _same_robot(name, task.robot):
+        return task.replace(robot=name)
+    task, known = as_stated(task), task.robot.lower() in built_in_robots()
+    factor = load_robot(name).object_scale / (load_robot(task.robot).object_scale if known else 1.0)
+    objects = [o.replace(size_hint=scaled_size(o, factor)) if o.size_hint else o for o in task.scene.objects]
+    return task.replace(robot=name, scene=task.scene.replace(objects=objects))
+
+
+def _same_robot(name: str, other: str) -> bool:
+    return name in (other.lower(), str(Path(other).expanduser().resolve()))
 
 
 def robot_name(name: str) -> str:
@@ -45,7 +60,7 @@ def members(source: TaskSource) -> dict[str, TaskSource] | None:
     A built-in suite gives its sentences, and not the files that were designed from them.
     """
     if isinstance(source, str) and (name := _named(source, built_in_suites())):
-        return dict(built_in_suite(name).tasks)
+        return _with_robot(built_in_suite(name), built_in_suite(name).tasks, Path())
     if not isinstance(source, str | os.PathLike) or (isinstance(source, str) and _named(source, built_in_tasks())):
         return None
     path = os.path.expanduser(source)
@@ -56,16 +71,24 @@ def members(source: TaskSource) -> dict[str, TaskSource] | None:
         stems = [file.stem.casefold() for file in found]
         return {file.stem if stems.count(file.stem.casefold()) == 1 else file.name: file for file in found}
     if os.path.isfile(path) and _kind(Path(path)) == "suite":
-        folder, entries = Path(path).parent, Suite.load(path).tasks.items()
-        return {name: folder / os.path.expanduser(text) if _is_path(text, folder) else text for name, text in entries}
+        folder, suite = Path(path).parent, Suite.load(path)
+        entries = {n: folder / os.path.expanduser(t) if _is_path(t, folder) else t for n, t in suite.tasks.items()}
+        return _with_robot(suite, entries, folder)
     return None
+
+
+def _with_robot(suite: Suite, entries: Mapping[str, TaskSource], folder: Path) -> dict[str, TaskSource]:
+    if suite.robot is None:
+        return dict(entries)
+    robot = suite.robot if suite.robot.lower() in built_in_robots() else str(folder / os.path.expanduser(suite.robot))
+    return {name: load_task(entry, robot) for name, entry in entries.items()}
 
 
 def designed_members(source: TaskSource) -> dict[str, TaskSource] | None:
     """As `members`, but a built-in suite's tasks are taken as they were designed, and not from their sentences."""
-    found = members(source)
-    suite = next((name for name in built_in_suites() if found == built_in_suite(name).tasks), None)
-    return {name: f"{suite}/{name}" for name in found} if found and suite else found
+    if isinstance(source, str) and (suite := _named(source, built_in_suites())):
+        return {name: f"{suite}/{name}" for name in built_in_suite(suite).tasks}
+    return members(source)
 
 
 def _named(text: str, names: Iterable[str]) -> str | None:
@@ -115,7 +138,7 @@ def _built_in(text: str) -> Task | None:
         if not (name := _named(rest, sentences)):
             raise unknown(f"task of {suite}", rest, sentences)
         if not (file := _BUILT_IN / suite / f"{name}.yaml").is_file():
-            return parse_sentence(sentences[name])
+            return load_task(parse_sentence(sentences[name]), built_in_suite(suite).robot)
     else:
         return None
     with as_file(file) as path:

@@ -19,9 +19,13 @@ def _numbers_as_text(tasks: Any) -> Any:
 
 
 class Suite(Document):
-    """Each task is a sentence, a built-in task's name, or a task file's path from the suite's own file."""
+    """Each task is a sentence, a built-in task's name, or a task file's path from the suite's own file.
+
+    `robot` replaces each task's own.
+    """
 
     format: Literal["simgen.suite/1"] = "simgen.suite/1"
+    robot: str | None = None
     tasks: Annotated[dict[str, str], BeforeValidator(_numbers_as_text)] = Field(min_length=1, max_length=MAX_TASKS)
 
     @field_validator("tasks")

@@ -10,7 +10,7 @@ from simgen.core.errors import InputError
 from simgen.core.seeding import rng
 from simgen.core.specs import Document, Spec
 from simgen.robostress import Stress
-from simgen.robots.actions import ActionMode
+from simgen.robots.action_space import ActionMode
 from simgen.scenes.appearance import Appearance
 from simgen.scenes.compile import CompiledScene
 from simgen.scenes.spec import Condition

@@ -50,12 +50,18 @@ ENTITY = np.dtype(
         ("spin", np.float64),
         ("opening", np.float64),  # of a part's travel, from 0 to 1
         ("sunk", np.float64),  # m: how deep its deepest contact is
-        ("gripped", np.bool_),  # squeezed between the two pads
+        ("gripped", np.bool_),  # squeezed between the two sides of a gripper
         ("handled", np.bool_),  # touched by any of the robot
-        ("pinched", np.uint8, (2,)),  # by each pad
+        ("pinched", np.uint8, (2,)),  # by each side, with a bit for each arm
     ],
     align=True,
 )
+
+
+@kernel
+def holders(entity: Record) -> int:
+    """A bit for each arm that grips it."""
+    return int(entity.pinched[0] & entity.pinched[1])
 
 
 @kernel

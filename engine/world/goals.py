@@ -4,7 +4,8 @@ from typing import Any
 
 from simgen.physics.jit import kernel
 from simgen.physics.native import Record
-from simgen.physics.spatial import vector
+from simgen.physics.solids import Vector
+from simgen.physics.spatial import norm, sub, vector
 from simgen.world.predicates import run_test
 from simgen.world.records import BROKE_KEEP, DROPPED, RUNNING, SUCCESS, TIMEOUT
 
@@ -14,10 +15,16 @@ FALLEN_BELOW = -0.1  # m under the table's top
 
 
 @kernel
+def nearer_tool(episode: Record, entity: Record) -> Vector:
+    first, second, place = vector(episode.tool_pos), vector(episode.second_pos), vector(entity.pos)
+    return second if norm(sub(second, place)) < norm(sub(first, place)) else first
+
+
+@kernel
 def evaluate(condition: Record, episode: Record, entities: Any, touching: Any) -> tuple[bool, float]:
     subject, host, other = entities[condition.subject], entities[condition.host], entities[condition.other]
     touches = touching[condition.subject, host.solid]
-    return run_test(condition.predicate, subject, host, other, touches, vector(episode.tool_pos))
+    return run_test(condition.predicate, subject, host, other, touches, nearer_tool(episode, subject))
 
 
 @kernel

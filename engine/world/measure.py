@@ -4,12 +4,16 @@ from typing import Any
 
 from simgen.physics.jit import kernel
 from simgen.physics.native import CONTACT, Record, numbers, table
-from simgen.physics.spatial import dot, norm, quaternion, store, vector
-from simgen.robots.spec import FINGERS
+from simgen.physics.solids import Vector
+from simgen.physics.spatial import dot, norm, quaternion, rotate, store, times, vector
+from simgen.robots.arm import tool_pose
+from simgen.robots.fingers import closing_effort
+from simgen.robots.gripper import SIDES
+from simgen.world.entities import holders
 from simgen.world.records import FIRST_FINGER, ROBOT
 
 PINCH_COSINE = 0.6  # a pinch pushes along the way that the finger closes, give or take 53 degrees
-PINCH_FORCE = 5.0  # N with which a finger must be closing
+PINCH_EFFORT = 1 / 7  # of its most, with which a gripper must be closing: 5 N for a Panda
 
 
 @kernel
@@ -35,15 +39,20 @@ def measure_entities(arm: Record, data: Record, entities: Any) -> None:
 
 
 @kernel
-def measure_contacts(arm: Record, data: Record, geom_owner: Any, entities: Any, touching: Any) -> None:
+def note_pinch(arms: Any, data: Record, pad: int, push: Vector, entity: Record) -> None:
+    """Mark an entity that the geom owner `pad` pushes in the direction `push`, if that is a pinch."""
+    hand, side = divmod(FIRST_FINGER - pad, SIDES)
+    inwards = rotate(tool_pose(arms[hand], data)[1], (0.0, 1.0 if side else -1.0, 0.0))
+    if dot(push, inwards) > PINCH_COSINE and closing_effort(arms[hand], data) > PINCH_EFFORT:
+        entity.pinched[side] |= 1 << hand
+
+
+@kernel
+def measure_contacts(arms: Any, data: Record, geom_owner: Any, entities: Any, touching: Any) -> None:
     for i in range(len(entities)):
         for j in range(len(entities)):
             touching[i, j] = False
-    found, axes, ctrl = (
-        table(data.contact, data.ncon, CONTACT),
-        numbers(data.xaxis, (arm.njnt, 3)),
-        numbers(data.ctrl, arm.nu),
-    )
+    found = table(data.contact, data.ncon, CONTACT)
     for c in range(len(found)):
         contact = found[c]
         first, second = geom_owner[contact.geom[0]], geom_owner[contact.geom[1]]
@@ -53,11 +62,7 @@ def measure_contacts(arm: Record, data: Record, geom_owner: Any, entities: Any, 
             entities[high].sunk = max(entities[high].sunk, -contact.dist)
         elif high > ROBOT:
             entities[high].handled = True
-            if low <= FIRST_FINGER:
-                # The normal points from the first geom to the second, and a finger's axis the way that it opens.
-                finger = arm.fingers[FIRST_FINGER - low]
-                opening = dot(vector(contact.frame), vector(axes[finger.joint])) * (1.0 if first == low else -1.0)
-                if opening < -PINCH_COSINE and ctrl[finger.motor] < -PINCH_FORCE:
-                    entities[high].pinched[FIRST_FINGER - low] = 1
+            if low <= FIRST_FINGER:  # The normal points from the first geom to the second.
+                note_pinch(arms, data, low, times(vector(contact.frame), 1.0 if first == low else -1.0), entities[high])
     for i in range(len(entities)):
-        entities[i].gripped = entities[i].pinched[0] + entities[i].pinched[1] == FINGERS
+        entities[i].gripped = holders(entities[i]) > 0

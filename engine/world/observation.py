@@ -5,8 +5,10 @@ from typing import Any
 from simgen.physics.jit import kernel
 from simgen.physics.native import Record, numbers
 from simgen.physics.solids import IDENTITY
-from simgen.physics.spatial import aligned, quaternion, store, sub, times, vector
-from simgen.robots.arm import tool_pose
+from simgen.physics.spatial import aligned, quaternion, rotate, store, sub, times, turn, vector
+from simgen.robots.arm import own_tool_pose
+from simgen.robots.fingers import half_opening
+from simgen.robots.wheels import base_pose
 from simgen.scenes.compile import CompiledScene
 from simgen.world.entities import to_world
 
@@ -15,12 +17,23 @@ _XYZ, _WXYZ = ("x", "y", "z"), ("w", "x", "y", "z")
 
 def proprio_fields(scene: CompiledScene) -> dict[str, tuple[str, ...]]:
     """What a real robot knows of itself. Each field lists the names of its components."""
-    joints = tuple(joint.name for joint in scene.robot.arm_joints)
-    return {"joint_pos": joints, "joint_vel": joints, "tool_pos": _XYZ, "tool_quat": _WXYZ, "gripper": ("opening",)}
+    robot = scene.robot
+
+    def each(names: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(prefix + name for prefix in robot.prefixes for name in names)
+
+    joints = tuple(joint.name for joint in robot.arm_joints)
+    fields = {"joint_pos": joints, "joint_vel": joints, "tool_pos": each(_XYZ), "tool_quat": each(_WXYZ)}
+    fields["gripper"] = each(("opening",))
+    if fingers := tuple(name for arm in robot.arms if arm.gripper.independent for name in arm.gripper.joints):
+        fields["finger_pos"] = fingers
+    if robot.wheeled:
+        fields |= {"base_pose": ("x", "y", "yaw"), "base_vel": ("forward", "left", "turn")}
+    return fields
 
 
 def state_fields(scene: CompiledScene) -> dict[str, tuple[str, ...]]:
-    """What only a simulator knows. An `offset` is from the tool to the thing."""
+    """What only a simulator knows. An `offset` is from the first tool to the thing, along the world's axes."""
     fields: dict[str, tuple[str, ...]] = {}
     for item in scene.objects:
         own = {"pos": _XYZ, "quat": _WXYZ, "offset": _XYZ, "size": _XYZ, "gripped": ("flag",)}
@@ -49,20 +62,32 @@ def component_names(fields: dict[str, tuple[str, ...]]) -> list[str]:
 
 
 @kernel
-def observe_arm(arm: Record, data: Record, out: Any) -> int:
+def observe_robot(arms: Any, data: Record, out: Any) -> int:
     """Write `proprio`, and return its size."""
-    qpos, qvel = numbers(data.qpos, arm.nq), numbers(data.qvel, arm.nv)
-    for j in range(arm.n):
-        out[j], out[arm.n + j] = qpos[arm.joints[j].qpos], qvel[arm.joints[j].dof]
-    pos, quat = tool_pose(arm, data)
-    at = store(out, 2 * arm.n, pos)
-    at = store(out, at, aligned(quat, quaternion(arm.home_quat)))
-    return store(out, at, (qpos[arm.fingers[0].qpos] + qpos[arm.fingers[1].qpos],))
+    first, count = arms[0], len(arms)
+    qpos, qvel, n = numbers(data.qpos, first.nq), numbers(data.qvel, first.nv), first.n
+    tools = 2 * count * n
+    at = tools + 8 * count
+    for hand in range(count):
+        arm = arms[hand]
+        for j in range(n):
+            out[hand * n + j], out[(count + hand) * n + j] = qpos[arm.joints[j].qpos], qvel[arm.joints[j].dof]
+        pos, quat = own_tool_pose(arm, data)
+        store(out, tools + 3 * hand, pos)
+        store(out, tools + 3 * count + 4 * hand, aligned(quat, quaternion(arm.home_quat)))
+        out[tools + 7 * count + hand] = 2 * half_opening(arm, data)
+        for k in range(arm.n_fingers if arm.independent else 0):
+            at = store(out, at, (qpos[arm.fingers[k].qpos],))
+    if first.base.rolls:
+        pose = base_pose(first, data)
+        at = store(out, at, pose)
+        at = store(out, at, rotate(turn((0.0, 0.0, -pose[2])), vector(qvel[first.base.dof :])))
+    return int(at)
 
 
 @kernel
-def observe(header: Record, arm: Record, data: Record, episode: Record, entities: Any, out: Any) -> None:
-    at, tool = observe_arm(arm, data, out), vector(episode.tool_pos)
+def observe(header: Record, arms: Any, data: Record, episode: Record, entities: Any, out: Any) -> None:
+    at, tool = observe_robot(arms, data, out), vector(episode.tool_pos)
     for i in range(1, len(entities)):
         entity = entities[i]
         if i <= header.n_objects:

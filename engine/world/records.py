@@ -6,6 +6,7 @@ from simgen.robostress.records import GEARS
 from simgen.robots.actions import SET_POINT
 from simgen.robots.arm import SCRATCH
 from simgen.robots.spec import MAX_ARM_JOINTS
+from simgen.robots.wheels import BASE_SET_POINT
 
 REWARD_TERMS = ("reach", "grasp", "move", "subgoal", "success")
 
@@ -13,7 +14,7 @@ REWARD_TERMS = ("reach", "grasp", "move", "subgoal", "success")
 OUTCOMES = ("running", "success", "timeout", "unstable", "dropped", "broke_keep")
 RUNNING, SUCCESS, TIMEOUT, UNSTABLE, DROPPED, BROKE_KEEP = range(len(OUTCOMES))
 
-# What a geom belongs to, where that is no entity.
+# What a geom belongs to, where that is no entity. Pads count down from FIRST_FINGER: each side of each gripper.
 ROBOT, FIRST_FINGER = -1, -2
 
 CONDITION = np.dtype(
@@ -48,9 +49,15 @@ EPISODE = np.dtype(
         ("tool_pos", np.float64, (3,)),
         ("tool_quat", np.float64, (4,)),
         ("target", SET_POINT),
+        ("second_pos", np.float64, (3,)),  # the same for the second arm. With only one, its pose is the first's
+        ("second_quat", np.float64, (4,)),
+        ("second_target", SET_POINT),
+        ("base_target", BASE_SET_POINT),
     ],
     align=True,
 )
+
+TOOL_FIELDS = (("tool_pos", "tool_quat"), ("second_pos", "second_quat"))  # of each arm
 
 # Padded, so that two threads never write to one cache line.
 WORKSPACE = np.dtype([("arm", SCRATCH), ("gears", GEARS, (MAX_ARM_JOINTS,)), ("padding", np.uint8, (128,))], align=True)
@@ -60,7 +67,7 @@ HEADER = np.dtype(
     [
         (name, np.int64)
         for name in (
-            *("worlds", "n_entities", "n_objects", "n_geoms", "n_goal", "n_order", "n_keep", "n_milestones"),
+            *("worlds", "n_arms", "n_entities", "n_objects", "n_geoms", "n_goal", "n_order", "n_keep", "n_milestones"),
             *("n_action", "n_observation", "mode", "substeps", "max_steps", "hold_steps", "dense", "starting"),
             *("arm", "conditions", "geom_owner", "action_bounds", "unstable_message", "nominal"),
             *("episodes", "entities", "touching", "actions", "observations", "workspaces", "wear"),

@@ -8,9 +8,9 @@ from typing import Any
 
 from simgen.physics.jit import kernel
 from simgen.physics.native import Record
-from simgen.physics.spatial import norm, sub, vector
+from simgen.physics.spatial import norm, sub
 from simgen.world.entities import closeness
-from simgen.world.goals import evaluate, let_go
+from simgen.world.goals import evaluate, let_go, nearer_tool
 from simgen.world.predicates.hand import reach_point
 from simgen.world.records import SUCCESS
 
@@ -58,7 +58,7 @@ def pay(header: Record, milestones: Any, episode: Record, entities: Any, touchin
         milestone = milestones[done]
         subject = entities[milestone.subject]
         holds, progress = evaluate(milestone, episode, entities, touching)
-        near = closeness(norm(sub(vector(episode.tool_pos), reach_point(subject))))
+        near = closeness(norm(sub(nearer_tool(episode, subject), reach_point(subject))))
         if subject.gripped or holds:  # so that letting go at the right place is never a loss
             near = grip = 1.0
         if holds:

@@ -11,6 +11,7 @@ from simgen.core.seeding import rng
 from simgen.physics.batch import STATE
 from simgen.physics.solids import IDENTITY
 from simgen.physics.spatial import compose, turn
+from simgen.robots.posing import Poser
 from simgen.scenes.layout import Arranger, Layout, LayoutError
 from simgen.scenes.naming import owner_of
 from simgen.scenes.relations import SUPPORTS
@@ -37,9 +38,10 @@ class Starter:
         self._scene, self._settings = blueprint.scene, blueprint.settings
         self._arranger = Arranger(self._scene)
         self._model, self._data = model, mujoco.MjData(model)
-        joints = arm["joints"][0, : arm["n"][0]]
+        joints = arm["joints"][:, : arm["n"][0]].ravel()
         self._joints, self._home = joints["qpos"], joints["home"]
-        self._data.qpos[arm["fingers"]["qpos"]] = arm["fingers"]["home"]
+        self._wheels = int(arm["base"]["qpos"][0])
+        Poser(self._scene.robot, model).rest(self._data.qpos)
         self._names = [item.id for item in self._scene.objects]
         self._qpos = {model.joint(i).name: int(model.jnt_qposadr[i]) for i in range(model.njnt)}
         self._mocap = {item.id: int(model.body(item.id).mocapid[0]) for item in self._scene.objects if item.fixed}
@@ -70,6 +72,8 @@ class Starter:
                 data.mocap_pos[self._mocap[name]], data.mocap_quat[self._mocap[name]] = pos, quat
             else:
                 data.qpos[self._qpos[name] : self._qpos[name] + 7] = pos + quat
+        if layout.base:
+            data.qpos[self._wheels : self._wheels + len(layout.base)] = layout.base
         for name, opening in layout.openings.items():
             data.qpos[self._qpos[name]] = opening
         if layout.perched:

@@ -22,10 +22,11 @@ from simgen.robostress.records import WEAR
 from simgen.robots.actions import aim
 from simgen.robots.arm import ARM, tool_pose
 from simgen.robots.control import drive
+from simgen.robots.wheels import base_pose, roll
 from simgen.world.entities import ENTITY, bottom
 from simgen.world.goals import judge
 from simgen.world.measure import measure_contacts, measure_entities
-from simgen.world.observation import observe, observe_arm
+from simgen.world.observation import observe, observe_robot
 from simgen.world.records import CONDITION, EPISODE, HEADER, WORKSPACE
 from simgen.world.reward import follow_plan, pay
 
@@ -58,8 +59,8 @@ def _holds_something(entities: Any) -> bool:
 
 
 @kernel
-def _advance(m: int, d: int, world: int, header: Record, arm: Record, episode: Record, holding: bool) -> None:
-    data, wear = data_at(d), table(header.wear, header.worlds, WEAR)[world]
+def _advance(m: int, d: int, world: int, header: Record, arms: Any, episode: Record, holding: bool) -> None:
+    arm, data, wear = arms[0], data_at(d), table(header.wear, header.worlds, WEAR)[world]
     workspace = table(header.workspaces, header.worlds, WORKSPACE)[world]
     scratch, gears = workspace.arm, workspace.gears
     action = numbers(header.actions, (header.worlds, header.n_action))[world]
@@ -72,9 +73,13 @@ def _advance(m: int, d: int, world: int, header: Record, arm: Record, episode: R
             believe(header.nominal, d, arm, wear, gears)
         else:
             mj_step1(m, d)
-        if substep == 0:
-            aim(arm, data, header.mode, action, episode.target)
-        drive(arm, data, header.mode, episode.target, scratch)
+        for hand in range(len(arms)):
+            target = episode.second_target if hand else episode.target
+            if substep == 0:
+                aim(arms[hand], data, header.mode, action, target)
+            drive(arms[hand], data, header.mode, target, action, scratch)
+        if arm.base.rolls:
+            roll(arm, data, action, episode.base_target)
         before = data.time
         if wear.active:
             transmit(m, arm, data, wear, gears, header.mode, holding)
@@ -86,10 +91,18 @@ def _advance(m: int, d: int, world: int, header: Record, arm: Record, episode: R
     episode.steps += 1
 
 
+@kernel
+def _locate(arm: Record, data: Record, pos: Any, quat: Any) -> None:
+    place, turn = tool_pose(arm, data)
+    store(pos, 0, place)
+    store(quat, 0, aligned(turn, quaternion(arm.home_quat)))
+
+
 def step_world(m: int, d: int, world: int, argument: int) -> None:
     """Advance one world by a control step and judge it. With `starting` set, only look at a world just reset."""
     header = table(argument, 1, HEADER)[0]
-    arm, data, worlds, n = table(header.arm, 1, ARM)[0], data_at(d), header.worlds, header.n_entities
+    arms = table(header.arm, header.n_arms, ARM)
+    arm, data, worlds, n = arms[0], data_at(d), header.worlds, header.n_entities
     episode = table(header.episodes, worlds, EPISODE)[world]
     entities = table(header.entities, (worlds, n), ENTITY)[world]
     touching = table(header.touching, (worlds, n, n), _FLAG)[world]
@@ -99,19 +112,20 @@ def step_world(m: int, d: int, world: int, argument: int) -> None:
         if not wear.seated:
             take_up_weight(header.nominal, d, arm, wear, gears)
     if not header.starting:
-        _advance(m, d, world, header, arm, episode, _holds_something(entities))
+        _advance(m, d, world, header, arms, episode, _holds_something(entities))
     if wear.active:
         give_back(m, arm, gears)
 
     # After `mj_step2`, poses and contacts still describe the state before it.
     mj_kinematics(m, d)
     mj_collision(m, d)
-    pos, quat = tool_pose(arm, data)
-    store(episode.tool_pos, 0, pos)
-    store(episode.tool_quat, 0, aligned(quat, quaternion(arm.home_quat)))
+    _locate(arm, data, episode.tool_pos, episode.tool_quat)
+    _locate(arms[len(arms) - 1], data, episode.second_pos, episode.second_quat)
     measure_entities(arm, data, entities)
-    measure_contacts(arm, data, table(header.geom_owner, header.n_geoms, _INDEX), entities, touching)
+    measure_contacts(arms, data, table(header.geom_owner, header.n_geoms, _INDEX), entities, touching)
     if header.starting:
+        if arm.base.rolls:
+            store(episode.base_target.pose, 0, base_pose(arm, data))
         for i in range(n):
             store(entities[i].start_pos, 0, vector(entities[i].pos))
             store(entities[i].start_quat, 0, quaternion(entities[i].quat))
@@ -124,9 +138,9 @@ def step_world(m: int, d: int, world: int, argument: int) -> None:
     follow_plan(milestones, episode, entities, touching)
     pay(header, milestones, episode, entities, touching)
     out = table(header.observations, (worlds, header.n_observation), _SINGLE)[world]
-    observe(header, arm, data, episode, entities, out)
+    observe(header, arms, data, episode, entities, out)
     if wear.active:  # A robot knows itself only by its encoders, which are on the motors.
         to_encoders(arm, data, wear, gears)
         mj_kinematics(m, d)
-        observe_arm(arm, data, out)
+        observe_robot(arms, data, out)
         to_links(arm, data, gears)

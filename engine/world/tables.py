@@ -6,6 +6,7 @@ import mujoco
 import numpy as np
 
 from simgen.assets.affordances import Affordances
+from simgen.physics.solids import Layer
 from simgen.robots.build import PREFIX
 from simgen.scenes.compile import CompiledScene
 from simgen.scenes.naming import owner_of
@@ -57,15 +58,15 @@ def entity_table(scene: CompiledScene, model: mujoco.MjModel) -> np.ndarray:
 
 
 def geom_owners(scene: CompiledScene, model: mujoco.MjModel, entities: np.ndarray) -> np.ndarray:
-    """For each geom: its entity's row, `ROBOT`, or `FIRST_FINGER` less the finger's index."""
+    """For each geom: its entity's row, `ROBOT`, or `FIRST_FINGER` less the index of its gripper's side."""
     by_body = np.full(model.nbody, TABLE_ROW, np.int64)
     for link in scene.robot.links:
         by_body[model.body(PREFIX + link.name).id] = ROBOT
-    fingers = [link.name for link in scene.robot.links if link.name in scene.robot.gripper.fingers]
-    for index, name in enumerate(fingers):
-        by_body[model.body(PREFIX + name).id] = FIRST_FINGER - index
+    for index, side in enumerate(side for arm in scene.robot.arms for side in arm.gripper.fingers):
+        by_body[[model.body(PREFIX + name).id for name in side]] = FIRST_FINGER - index
     by_body[entities["body"]] = entities["solid"]
-    return np.ascontiguousarray(by_body[model.geom_bodyid])
+    # Feet on the floor are the robot's own affair, and no touch of the table's.
+    return np.where(model.geom_contype == Layer.FLOOR, ROBOT, by_body[model.geom_bodyid])
 
 
 def condition_table(blueprint: Blueprint) -> np.ndarray:

@@ -9,7 +9,7 @@ from simgen.core.errors import CheckFailed, InputError
 from simgen.physics.batch import Batch
 from simgen.physics.native import address_of
 from simgen.robostress.wear import Wear, repair
-from simgen.robots.actions import ACTION_MODES, action_bounds
+from simgen.robots.action_space import ACTION_MODES, action_bounds
 from simgen.robots.arm import arm_table
 from simgen.scenes.compile import load_model
 from simgen.scenes.layout import LayoutError
@@ -17,7 +17,7 @@ from simgen.scenes.resize import Resizer
 from simgen.world import tables
 from simgen.world.blueprint import CONTROL_HZ, Blueprint
 from simgen.world.observation import observation_layout
-from simgen.world.records import EPISODE, HEADER, UNSTABLE, WORKSPACE
+from simgen.world.records import EPISODE, HEADER, TOOL_FIELDS, UNSTABLE, WORKSPACE
 from simgen.world.start import Start, Starter
 from simgen.world.step import step_world
 
@@ -31,6 +31,7 @@ class Worlds:
     """Steps every world with one call, and owns all their state. Every array has a row for each world.
 
     Attributes:
+        arm: An `ARM` record for each arm, which the worlds share.
         episodes: `EPISODE` records: step count, outcome, reward and progress.
         entities: `ENTITY` records, in the order of `names`.
         touching: Which entities are in contact.
@@ -47,7 +48,7 @@ class Worlds:
         self.shapes = tables.entity_shapes(scene)
         self.names = list(self.shapes)
         self.layout = observation_layout(scene)
-        self.arm = arm_table(scene.robot, model)
+        self.arm = arm_table(scene.robot, model, blueprint.settings.action_mode)
         self.action_bounds = np.array(list(action_bounds(scene.robot, blueprint.settings.action_mode).values()))
         self._blank = tables.entity_table(scene, model)
         self.geom_owner = tables.geom_owners(scene, model, self._blank)
@@ -93,6 +94,7 @@ class Worlds:
         }
         values = {name: address_of(array) for name, array in arrays.items()} | {
             "worlds": self.count,
+            "n_arms": len(self.arm),
             "n_entities": len(self.names),
             "n_objects": len(blueprint.scene.objects),
             "n_geoms": len(self.geom_owner),
@@ -156,7 +158,7 @@ class Worlds:
         episode, entities = self.episodes[world].copy(), self.entities[world].copy()
         progress = self.observations[world, self.layout["progress"]].copy()
         self._run(self._starting, np.array([world], np.int32))
-        for field in set(EPISODE.names or ()) - {"tool_pos", "tool_quat"}:
+        for field in set(EPISODE.names or ()) - {name for pose in TOOL_FIELDS for name in pose}:
             self.episodes[field][world] = episode[field]
         for field in ("start_pos", "start_quat", "start_bottom"):
             self.entities[field][world] = entities[field]

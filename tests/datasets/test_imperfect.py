@@ -11,7 +11,7 @@ from simgen.datasets.lerobot import LeRobotReader
 from simgen.datasets.noise import STEPS
 from simgen.datasets.recipe import Recipe
 from simgen.datasets.recording import record_attempt
-from simgen.robots.actions import ACTION_MODES
+from simgen.robots.action_space import ACTION_MODES
 from simgen.tasks.expert import Expert
 from simgen.tasks.expert.expert import Diagnosis
 

@@ -8,7 +8,7 @@ from simgen.datasets.actors import make_actor
 from simgen.datasets.recording import Attempt, digests, record_attempt
 from simgen.datasets.shards import MAX_SHARD_EPISODES, split
 from simgen.datasets.tally import Tally
-from simgen.robots.actions import ACTION_MODES
+from simgen.robots.action_space import ACTION_MODES
 from simgen.tasks.build import build_blueprint
 from simgen.tasks.library import load_task
 from simgen.world.blueprint import Settings

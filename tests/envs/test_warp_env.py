@@ -8,7 +8,7 @@ import warp as wp
 from scipy.spatial.transform import Rotation
 
 import simgen
-from simgen.robots.actions import ACTION_MODES
+from simgen.robots.action_space import ACTION_MODES
 from simgen.tasks.expert import Expert
 from simgen.world.entities import ENTITY
 from simgen.world.predicates import PREDICATES

@@ -11,7 +11,7 @@ from simgen.policies.demonstrations import next_changes
 from simgen.policies.layers import Normaliser
 from simgen.policies.nudges import Nudger
 from simgen.policies.senses import CompanySenses, RobotSenses, rotation
-from simgen.robots.actions import ACTION_MODES
+from simgen.robots.action_space import ACTION_MODES
 
 
 def started(make_worlds, mode="ee_delta"):

@@ -32,7 +32,9 @@ def reference_torque(model, data, pos, rotation):
     apparent = np.linalg.inv(jacobian @ np.linalg.solve(inertia, jacobian.T))
     null = np.eye(7) - jacobian.T @ apparent @ jacobian @ np.linalg.inv(inertia)
     homing = np.array([joint.homing for joint in PANDA.arm_joints])
-    posture = PANDA.control.posture_stiffness * homing * (PANDA.home - q) - control.POSTURE_DAMPING * inertia @ qd
+    posture = (
+        PANDA.control.posture_stiffness * homing * (PANDA.arms[0].home - q) - control.POSTURE_DAMPING * inertia @ qd
+    )
     accel = gain * error - 2 * gain**0.5 * jacobian @ qd
     return jacobian.T @ apparent @ accel + null @ posture + data.qfrc_bias[:7] - data.qfrc_passive[:7]
 

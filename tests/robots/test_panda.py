@@ -116,14 +116,14 @@ def test_every_link_is_where_robosuites_is(model, tmp_path):
 def test_joints_and_motors_have_the_makers_limits(model):
     assert model.jnt_limited.all()
     np.testing.assert_allclose(model.jnt_range, [*zip(LOW, HIGH, strict=True), (0, 0.04), (0, 0.04)])
-    data = posed(model, load_robot("panda").home)
+    data = posed(model, load_robot("panda").arms[0].home)
     data.ctrl[:] = 1000
     mujoco.mj_forward(model, data)
     np.testing.assert_allclose(data.qfrc_actuator[:7], [87] * 4 + [12] * 3)
 
 
 def test_the_robot_does_not_touch_itself_at_home(model):
-    data = posed(model, [*load_robot("panda").home, 0.04, 0.04])
+    data = posed(model, [*load_robot("panda").arms[0].home, 0.04, 0.04])
     mujoco.mj_forward(model, data)
     assert data.ncon == 0
 
@@ -133,7 +133,7 @@ def test_the_look_changes_nothing_in_the_physics():
     bare.discard_visual()
     ends = []
     for model in (panda_spec().compile(), bare.compile()):
-        data = posed(model, load_robot("panda").home)
+        data = posed(model, load_robot("panda").arms[0].home)
         mujoco.mj_step(model, data, 200)
         ends.append((model.nmesh, data.qpos.tolist()))
     assert ends[0][0] > ends[1][0] == 0

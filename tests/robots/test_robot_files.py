@@ -3,7 +3,7 @@ import pytest
 
 from simgen.core.errors import InputError
 from simgen.robots.build import add_robot
-from simgen.robots.spec import Robot, load_robot
+from simgen.robots.spec import load_robot
 
 
 def edited(tmp_path, old, new):
@@ -25,7 +25,7 @@ def test_a_robot_survives_its_file(tmp_path):
         ("name: link2", "name: link1", "two links are named 'link1'"),
         ("parent: link3", "parent: link9", "'link4' needs a parent"),
         ("link: hand", "link: palm", "no link named 'palm'"),
-        ("type: slide", "type: hinge", "each finger needs a slide joint"),
+        ("opening: 0.08", "opening: 0.0", "from shut to wide open"),
         ("max_effort: 87.0", "max_effort: -87.0", "max_effort"),
         ("armature", "armatur", "Did you mean 'armature'"),
         ("look: panda", "look: pand", "Unknown look 'pand'"),
@@ -38,8 +38,9 @@ def test_a_fault_in_a_robot_file_is_named(tmp_path, old, new, message):
 
 
 def test_home_needs_an_angle_a_joint():
+    panda = load_robot("panda")
     with pytest.raises(InputError, match="2 angles for 7 joints"):
-        Robot.parse(load_robot("panda").model_dump() | {"home": [0, 0]})
+        panda.replace(arms=[panda.arms[0].replace(home=[0, 0])])
 
 
 def test_an_unknown_robot_lists_the_built_in_ones():

@@ -6,8 +6,8 @@ import pytest
 
 from simgen.core.seeding import rng
 from simgen.physics import flat_shadows
+from simgen.robots import load_robot
 from simgen.robots.build import PREFIX, TOOL_SITE, WRIST_CAMERA, add_robot
-from simgen.robots.spec import load_robot
 from simgen.scenes.appearance import Appearance
 from simgen.scenes.interiors import INTERIORS
 from simgen.scenes.room import FRONT_CAMERA, TABLE, add_room
@@ -21,11 +21,11 @@ def room():
 def build_room(setting):
     spec = mujoco.MjSpec()
     spec.compiler.degree = False
-    add_room(spec, setting)
+    add_room(spec, load_robot("panda"), setting)
     add_robot(spec, load_robot("panda"))
     model = mujoco.MjModel.from_xml_string(spec.to_xml())
     data = mujoco.MjData(model)
-    data.qpos[:] = [*load_robot("panda").home, 0.04, 0.04]
+    data.qpos[:] = [*load_robot("panda").arms[0].home, 0.04, 0.04]
     mujoco.mj_forward(model, data)
     return model, data
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from simgen.robots.actions import ACTION_MODES
+from simgen.robots.action_space import ACTION_MODES
 from simgen.tasks.expert import Expert
 from simgen.tasks.library import built_in_tasks
 from simgen.tasks.spec import Task

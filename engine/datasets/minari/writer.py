@@ -13,7 +13,7 @@ from simgen.datasets.contents import Contents
 from simgen.datasets.linking import link_or_copy
 from simgen.datasets.minari.environment import env_spec
 from simgen.datasets.minari.episode_file import DATA, EPISODE_FILE, HALVES, METADATA
-from simgen.robots.actions import action_bounds
+from simgen.robots.action_space import action_bounds
 from simgen.tasks.library import TASK_FILE
 from simgen.world.blueprint import Blueprint
 from simgen.world.step import UNSTABLE_SPEED

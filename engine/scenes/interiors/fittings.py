@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from simgen.assets.colors import CHARCOAL, STEEL, shade
 from simgen.assets.meshes import Span
-from simgen.physics.solids import Rgba
-from simgen.scenes.interiors.interior import BACK, DEPTH, FLOOR_Z, LEFT, RIGHT, RUNS, SIDE_RUN, Fitting, Ledge, Wall
+from simgen.physics.solids import FLOOR_Z, Rgba
+from simgen.scenes.interiors.interior import BACK, DEPTH, LEFT, RIGHT, RUNS, SIDE_RUN, Fitting, Ledge, Wall
 
 BOARD = 0.035  # a worktop's or a shelf's thickness
 SHELF_DEPTH = 0.24

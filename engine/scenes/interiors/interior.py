@@ -8,7 +8,6 @@ from simgen.assets.meshes import Span
 from simgen.physics.solids import Rgba, Vector
 from simgen.scenes.finishes import Finish
 
-FLOOR_Z = -0.75  # the table's top is z = 0
 # A furnished room's walls are this far behind the robot and to each side. With `DEPTH`, no worktop is within 1 m of it.
 WALL_DISTANCE = 1.62
 DEPTH = 0.6

@@ -1,6 +1,6 @@
 """Draw one episode's layout from a scene's regions and relations, with room for what the plan will do in it."""
 
 from simgen.scenes.layout.arranger import Arranger, LayoutError
-from simgen.scenes.layout.attempt import BASE, Layout
+from simgen.scenes.layout.attempt import Layout
 
-__all__ = ["BASE", "Arranger", "Layout", "LayoutError"]
+__all__ = ["Arranger", "Layout", "LayoutError"]

@@ -7,24 +7,25 @@ from math import pi
 import numpy as np
 
 from simgen.core.errors import CheckFailed, InputError
-from simgen.physics.solids import IDENTITY
+from simgen.physics.solids import FLOOR_Z, IDENTITY
 from simgen.scenes.bearings import plainly
 from simgen.scenes.compile import CompiledObject, CompiledScene
+from simgen.scenes.floor_plan import TABLE_X, TABLE_Y, off_limits, table_outline
 from simgen.scenes.layout.anchors import CROWDING_GAP, WALL_GAP, beside, upon
 from simgen.scenes.layout.attempt import Attempt, Layout, Pose
 from simgen.scenes.layout.foresight import Foresight
 from simgen.scenes.naming import owner_of
-from simgen.scenes.outlines import outline_of
+from simgen.scenes.outlines import Outline, outline_of
 from simgen.scenes.places import PLACES
 from simgen.scenes.postures import TURNS, lies_flat, on_end, turned
 from simgen.scenes.regions import places
 from simgen.scenes.relations import BESIDE, ENGAGED, POSTURES, SUPPORTS
-from simgen.scenes.room import TABLE_X, TABLE_Y
 from simgen.scenes.spec import Condition
 
 TRIES, RESTARTS = 30, 160  # for one object, and for the whole layout
 FORESIGHT = 60  # restarts for which room is kept for the plan's later steps. After that, any layout will do
 FINGER_ROOM = 0.03  # m between things on one host, if it has that much
+BASE_ROOM = 0.04  # m round a wheeled robot at the start
 START_OPEN = (0.88, 0.98)  # of a part's travel
 SETTLED = 1e-5  # m: as deep as an object's weight presses it in, so that it starts at rest and in contact
 
@@ -97,11 +98,16 @@ class Arranger:
                 assert joint is not None
                 size = 1.0 if joint.turns else scales[owner_of(name)]
                 openings[name] = random.uniform(*START_OPEN) * joint.travel * size
-            attempt = Attempt(Layout({}, openings, self._postures, []), scales, self._bounds, restart < FORESIGHT)
+            taken: dict[str | float, list[tuple[str, Outline]]] = {
+                0.0: [("", outline) for outline in off_limits(self._scene.robot)],
+                FLOOR_Z: [("", table_outline(self._scene.robot))],
+            }
+            layout = Layout({}, openings, self._postures, [])
+            attempt = Attempt(layout, scales, self._bounds, restart < FORESIGHT, taken)
             self._foresight.begin(attempt)
             stuck = next((item for item in self._order if not self._place(item, attempt, random)), None)
             if stuck is None:
-                return attempt.layout
+                return layout._replace(base=self._stance(attempt, random)) if self._scene.base else layout
         assert stuck is not None
         if (anchor := self.anchors.get(stuck.id)) and anchor.predicate in SUPPORTS:
             raise LayoutError(f"There is no room for {anchor} at the start.", *anchor.args)
@@ -111,10 +117,20 @@ class Arranger:
             stuck.id,
         )
 
+    def _stance(self, attempt: Attempt, random: np.random.Generator) -> tuple[float, ...]:
+        region, radius = self._scene.base, self._scene.robot.base.radius + BASE_ROOM
+        assert region is not None
+        for _ in range(TRIES * TRIES):
+            x, y, yaw = (random.uniform(*span) for span in (region.x, region.y, region.yaw))
+            if all(Outline(x, y, radius=radius).gap(other) > 0 for _, other in attempt.taken[FLOOR_Z]):
+                return x, y, yaw
+        raise LayoutError("There is no room for the robot in the scene's `base` region. Move it off the furniture.")
+
     def _place(self, item: CompiledObject, attempt: Attempt, random: np.random.Generator) -> bool:
         anchor, scale = self.anchors.get(item.id), attempt.scales[item.id]
         supported = anchor is not None and anchor.predicate in SUPPORTS
-        ground = anchor.args[1] if anchor and supported else item.region.z if item.region else 0.0
+        level = FLOOR_Z if item.on_floor else item.region.z if item.region else 0.0
+        ground = anchor.args[1] if anchor and supported else level
         if anchor and anchor.predicate == "covering":
             ground = item.id  # a lid is over whatever else the vessel holds
         clearance = (FINGER_ROOM if attempt.foresight else 4 * WALL_GAP) if supported else self._scene.clearance
@@ -129,7 +145,7 @@ class Arranger:
             else:
                 assert item.region is not None
                 (x0, x1), (y0, y1), (yaw0, yaw1) = item.region.x, item.region.y, item.region.yaw
-                pose = Pose(x0 + u * (x1 - x0), y0 + v * (y1 - y0), item.region.z, yaw0 + w * (yaw1 - yaw0))
+                pose = Pose(x0 + u * (x1 - x0), y0 + v * (y1 - y0), level, yaw0 + w * (yaw1 - yaw0))
             if pose is None or (
                 ground == 0.0 and not (_on_table(pose) and self._foresight.in_reach(item, pose, attempt))
             ):

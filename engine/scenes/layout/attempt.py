@@ -8,8 +8,6 @@ from simgen.assets.affordances import Affordances
 from simgen.physics.solids import Quaternion
 from simgen.scenes.outlines import Outline
 
-BASE = Outline(-0.03, 0.0, radius=0.15)  # the robot's foot
-
 
 class Pose(NamedTuple):
     x: float
@@ -25,12 +23,14 @@ class Layout(NamedTuple):
         openings: In metres or radians, for the parts that start open or on.
         postures: The turn that comes before the yaw, for the objects that are not upright.
         perched: The objects that are only over their resting place, and must be lowered onto it, hosts first.
+        base: The x, y and yaw of a wheeled robot.
     """
 
     poses: dict[str, Pose]
     openings: dict[str, float]
     postures: dict[str, Quaternion]
     perched: list[str]
+    base: tuple[float, ...] = ()
 
 
 @dataclass
@@ -47,8 +47,8 @@ class Attempt:
     scales: Mapping[str, float]
     bounds: Mapping[str, Affordances]
     foresight: bool
+    taken: dict[str | float, list[tuple[str, Outline]]]
     outlines: dict[str, Outline] = field(default_factory=dict)
-    taken: dict[str | float, list[tuple[str, Outline]]] = field(default_factory=lambda: {0.0: [("", BASE)]})
 
     def radius(self, name: str) -> float:
         return max(self.bounds[name].size[:2]) / 2 * self.scales[name]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from simgen.physics.native import Record
+from simgen.physics.solids import Vector
 from simgen.physics.spatial import add, angle_between, clip, compose, dot, norm, sub, times, turn, turn_between
 from simgen.robots.spec import Control
 from simgen.tasks.motion.waypoints import Pose, Setback, Waypoint
@@ -23,11 +24,13 @@ class Percept(NamedTuple):
     tool: Pose
     finger_speed: float
     entities: Record
+    stance: Vector
+    base_speed: float
 
 
 def begin(memory: Record, waypoints: list[Waypoint], now: Percept) -> None:
     for slot, point in enumerate([Waypoint(now.tool, waypoints[0].opening, 0.0), *waypoints]):
-        memory["path"][slot] = (*point.pose, *point[1:])
+        memory["path"][slot] = (*point.pose, *point[1:-1], point.stance or now.stance)
     memory["length"], memory["leg"] = len(waypoints) + 1, 1
     memory["leg_began"], memory["grip_lost"] = now.step, 0
     watched = now.entities[max(point.watching for point in waypoints)]
@@ -35,7 +38,7 @@ def begin(memory: Record, waypoints: list[Waypoint], now: Percept) -> None:
 
 
 def waypoint(memory: Record, slot: int) -> Waypoint:
-    pos, quat, *rest = memory["path"][slot].item()
+    pos, quat, *rest, _ = memory["path"][slot].item()
     return Waypoint(Pose(tuple(pos.tolist()), tuple(quat.tolist())), *rest)
 
 
@@ -91,11 +94,15 @@ def _arrived(memory: Record, end: Waypoint, now: Percept, waited: int) -> bool:
     return _apart(now.tool, end.pose) < end.tolerance + (0.01 if stopped else 0.0)
 
 
+def check_grip(memory: Record, holding: int, now: Percept) -> None:
+    memory["grip_lost"] = memory["grip_lost"] + 1 if holding and not now.entities["gripped"][holding] else 0
+    if memory["grip_lost"] > GRIP_PATIENCE:
+        raise Setback("slipped", holding)
+
+
 def _check(memory: Record, start: Pose, end: Waypoint, now: Percept, waited: int, control: Control) -> None:
     subject = end.holding or end.watching
-    memory["grip_lost"] = memory["grip_lost"] + 1 if end.holding and not now.entities["gripped"][end.holding] else 0
-    if memory["grip_lost"] > GRIP_PATIENCE:
-        raise Setback("slipped", subject)
+    check_grip(memory, end.holding, now)
     if end.watching:
         was, watched = Pose(memory["watched_pos"].tolist(), memory["watched_quat"].tolist()), now.entities[subject]
         moved = np.abs(watched["pos"] - was.pos).max() > MOVED

@@ -2,9 +2,12 @@
 
 import numpy as np
 
-from simgen.robots.spec import MAX_ARM_JOINTS
+from simgen.robots.gripper import MAX_FINGER_JOINTS
+from simgen.robots.spec import MAX_ARM_JOINTS, MAX_ARMS
+from simgen.robots.wheels import AXES
 
 MAX_WAYPOINTS = 32
+MAX_ACTION = MAX_ARMS * (MAX_ARM_JOINTS + MAX_FINGER_JOINTS + 1) + AXES
 
 WAYPOINT = np.dtype(
     [
@@ -16,8 +19,13 @@ WAYPOINT = np.dtype(
         ("settle", np.int64),
         ("holding", np.int64),
         ("watching", np.int64),
+        ("together", np.int64),
+        ("stance", np.float64, (3,)),
     ]
 )
+
+# Where an arm stays while it has no path, in the base's frame, or in the other tool's if they move together.
+REST = np.dtype([("pos", np.float64, (3,)), ("quat", np.float64, (4,)), ("opening", np.float64)])
 
 MEMORY = np.dtype(
     [
@@ -39,6 +47,9 @@ MEMORY = np.dtype(
         ("subject", np.int64),
         ("other", np.int64),
         ("answered", np.int64),  # one more than the step that `action` is for
-        ("action", np.float32, (MAX_ARM_JOINTS + 1,)),
+        ("action", np.float32, (MAX_ACTION,)),
+        ("hand", np.int64),  # the arm whose path it is
+        ("driving", np.bool_),  # whether it is the base's instead
+        ("rests", REST, (MAX_ARMS,)),
     ]
 )

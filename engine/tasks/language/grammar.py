@@ -13,6 +13,7 @@ from dataclasses import replace
 
 from simgen.core.errors import quoted
 from simgen.tasks.language import lexicon as lex
+from simgen.tasks.language.hands import Hands, without_hands
 from simgen.tasks.language.headings import without_heading
 from simgen.tasks.language.phrases import starts_phrase
 from simgen.tasks.language.places import nested, place
@@ -32,15 +33,16 @@ def parse_clauses(text: str, ids: Container[str] | None = None) -> Sentence:
     """`ids` are those of the scene that the text is about, in words, if there is one already."""
     tokens, titles = without_heading(tokenize(text), text)
     tokens, room = without_room(tokens)
-    reader = _Reader(Cursor(tokens, ids), Sentence(room=room))
+    tokens, hands = without_hands(tokens)
+    reader = _Reader(Cursor(tokens, ids), Sentence(room=room), hands)
     reader.read()
     reader.sentence.notes = [*titles, *reader.words.notes]
     return reader.sentence
 
 
 class _Reader:
-    def __init__(self, words: Cursor, sentence: Sentence) -> None:
-        self.words, self.sentence = words, sentence
+    def __init__(self, words: Cursor, sentence: Sentence, hands: list[Hands]) -> None:
+        self.words, self.sentence, self.hands = words, sentence, hands
         self.verb: str | None = None  # the last one, which a later clause may leave out
         self.latest: list[int] = []  # the clauses of that verb
         self.next_waits = False  # after "first ..." and "once ...,"
@@ -95,6 +97,7 @@ class _Reader:
         clauses = self._clause(as_goal=going_on or link in ("after", "before"), unjoined=unjoined)
         if link in ("to", "by") and self._is_means(link, clauses):
             return
+        clauses = self._with_hands(clauses)
         added = list(range(len(sentence.clauses), len(sentence.clauses) + len(clauses)))
         sentence.clauses += clauses
         sentence.sequence += added
@@ -113,6 +116,15 @@ class _Reader:
             sentence.then.add(self.postponed)
         elif link == "before" and leads:
             self.postponed = added[0]
+
+    def _with_hands(self, clauses: list[Clause]) -> list[Clause]:
+        """The clauses just read, with the hands that were named among their words."""
+        words = self.words
+        said = [each for each in self.hands if words.done or each.at < words.tokens[words.position].start]
+        del self.hands[: len(said)]
+        if len(said) > 1 or (said and clauses[0].action in PASSIVE):
+            raise misread("Name a hand once in a step, and only for what is picked up.")
+        return [replace(clause, hands=said[0].turns) for clause in clauses] if said else clauses
 
     def _move(self, clauses: list[int], to: int) -> None:
         rest = [index for index in self.sentence.sequence if index not in clauses]

@@ -100,6 +100,7 @@ class Clause:
         excepted: What "all" leaves out.
         ranks: Which things are at the `bottom`, in the `middle` and at the `top` of a stack.
         only: Whether nothing else may move.
+        hands: Those that hold the thing in turn, if any are named.
     """
 
     action: str
@@ -112,6 +113,7 @@ class Clause:
     excepted: tuple[Phrase, ...] = ()
     ranks: tuple[tuple[str, Description], ...] = ()
     only: bool = False
+    hands: tuple[str, ...] = ()
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """What each clause asks for. The clauses are played through as spoken, since that is how pronouns are meant."""
 
 from simgen.tasks.language.grammar import PASSIVE
+from simgen.tasks.language.hands import hold
 from simgen.tasks.language.moves import arrange, empty, make_way, put, swap, take
 from simgen.tasks.language.states import bring_about, declare, keep_to, states_of
 from simgen.tasks.language.story import Story
@@ -40,7 +41,13 @@ def _act(story: Story, clause: Clause) -> None:
     if clause.only:
         story.rest.append("still")
         known.notes.append("'only' is taken to mean that nothing else may move.")
+    if clause.hands and len(things) > 1:
+        raise misread("A hand can be named for one thing at a time.")
+    if clause.hands:
+        hold(story, things[0], clause.hands)
     match clause.action:
+        case "lift" | "grasp" if clause.hands:
+            pass
         case "place" | "hang" | "put_away" | "put_back":
             put(story, clause, things)
         case "stack" | "unstack" | "line_up":

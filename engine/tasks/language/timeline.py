@@ -7,8 +7,9 @@ from simgen.tasks.language.nouns import noun_of
 from simgen.tasks.language.references import Discourse
 from simgen.tasks.language.things import Fact, Thing, same_place, sentence_case
 from simgen.tasks.language.tokens import misread
+from simgen.world.predicates.hand import HANDS
 
-_IN_HAND = ("lifted", "grasped", "reached")
+_IN_HAND = ("lifted", "grasped", "reached", *HANDS)
 
 
 @dataclass(eq=False)

@@ -27,6 +27,9 @@ _COMMANDS = {
     "reached": "reach {}",
     "grasped": "grasp {}",
     "lifted": "lift {}",
+    "in_left_hand": "lift {} with the left hand",
+    "in_right_hand": "lift {} with the right hand",
+    "in_both_hands": "lift {} with both hands",
     "still": "leave {} where it is",
 }
 _CONSTRAINTS = {

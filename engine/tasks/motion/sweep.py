@@ -8,8 +8,8 @@ import numpy as np
 from simgen.physics.jit import compile_entry, kernel
 from simgen.physics.native import CONTACT, Record, data_at, mj_collision, mj_kinematics, numbers, table
 from simgen.physics.spatial import add, compose, norm, quaternion, rotate, store, sub, times, turn, turn_between, vector
-from simgen.robots.arm import SCRATCH, tool_pose
-from simgen.robots.inverse_kinematics import reach_pose
+from simgen.robots.arm import SCRATCH, TWIST, tool_pose
+from simgen.robots.inverse_kinematics import reach_point, reach_pose
 
 # Each geom's part in a motion. A TARGET is what the fingers are closing in on.
 IGNORED, OBSTACLE, TARGET, CARRIED, ARM, FINGER = range(6)
@@ -18,6 +18,7 @@ CLEAR, UNREACHABLE = -1, -2  # any other result is the geom that was in the way
 MAX_CLEARANCE = 0.025  # m: the margin within which the rehearsal's model reports contacts
 FINGER_CLEARANCE = 0.001  # m between an open finger and its target
 WIDENING = 0.25  # how fast the clearance asked for grows with distance from a line's ends
+ANY_TURN = 1.3  # rad by which an arm with too few joints may miss the turn on the way
 TURN_STEP = 0.15  # rad between samples
 
 LINE = np.dtype(
@@ -29,6 +30,8 @@ LINE = np.dtype(
         ("at_end", np.float64),
         ("between", np.float64),
         ("easy", np.bool_),  # whether joints keep well within their ranges
+        ("askew", np.float64),  # rad by which an arm with too few joints may miss the turn at the end
+        ("hand", np.int64),  # the arm that moves
         ("carried_qpos", np.int64),  # -1 if the hand is empty
         ("carried_pos", np.float64, (3,)),  # in the tool's frame
         ("carried_quat", np.float64, (4,)),
@@ -75,7 +78,12 @@ def _follow(m: int, d: int, arm: Record, line: Record, roles: Any) -> int:
     for sample in range(1, samples + 1):
         line.samples, share = sample, sample / samples
         pos, quat = add(start_pos, times(shift, share)), compose(turn(times(twist, share)), start_quat)
-        if not reach_pose(m, d, arm, pos, quat, line.scratch, line.easy):
+        if arm.n >= TWIST:
+            if not reach_pose(m, d, arm, pos, quat, line.scratch, line.easy):
+                return UNREACHABLE
+        elif reach_point(m, d, arm, pos, quat, line.scratch, line.askew if sample == samples else ANY_TURN):
+            quat = tool_pose(arm, data)[1]
+        else:
             return UNREACHABLE
         if line.carried_qpos >= 0:
             store(qpos, line.carried_qpos, add(pos, rotate(quat, vector(line.carried_pos))))
@@ -94,4 +102,4 @@ def sweep(m: int, d: int, arms: Any, lines: Any, roles: Any, in_place: bool) -> 
     """Move the arm in `d` along the line, or with `in_place` only check the scene as it stands."""
     if in_place:
         return _too_near(m, d, roles, lines[0].between)
-    return _follow(m, d, arms[0], lines[0], roles)
+    return _follow(m, d, arms[lines[0].hand], lines[0], roles)

@@ -8,7 +8,7 @@ from simgen.physics.spatial import UP, add, compose, inverse, rotate, sub, times
 
 SHUT = -1.0  # an opening that means squeeze
 
-# The first five are found by planning, and the rest by trying.
+# Those from `slipped` to `disturbed` are found by trying, and the rest by planning.
 Cause = Literal[
     "none",
     "no_room",
@@ -20,6 +20,7 @@ Cause = Literal[
     "toppled",
     "stalled",
     "disturbed",
+    "no_way",
 ]
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 
@@ -72,6 +73,8 @@ class Waypoint(NamedTuple):
         settle: Whether to wait for the fingers to stop, too.
         holding: The entity that must stay gripped on the way, or 0.
         watching: The entity that must stay where it was when this was planned, or 0.
+        together: Whether the other arm's tool goes along, as if joined to this one.
+        stance: The x, y and yaw to which a wheeled base drives. The arm then only keeps its pose on the base.
     """
 
     pose: Pose
@@ -81,6 +84,8 @@ class Waypoint(NamedTuple):
     settle: bool = False
     holding: int = 0
     watching: int = 0
+    together: bool = False
+    stance: Vector | None = None
 
 
 class Setback(Exception):

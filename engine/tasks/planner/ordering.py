@@ -9,6 +9,7 @@ from simgen.scenes.relations import BESIDE, OUT_OF_THE_WAY, PLACINGS, POSTURES, 
 from simgen.scenes.room import TABLE
 from simgen.scenes.spec import Condition
 from simgen.tasks.planner.outlook import Outlook
+from simgen.world.predicates.hand import HANDS
 
 # Things are put away before lids and doors are shut, those before anything is switched, and the hand's pose is last.
 _PHASES = (
@@ -19,7 +20,7 @@ _PHASES = (
     ("closed",),
     ("turned_off", "turned_on"),
     ("open",),
-    ("reached", "grasped", "lifted"),
+    ("reached", "grasped", "lifted", *HANDS),
 )
 
 

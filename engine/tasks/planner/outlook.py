@@ -10,6 +10,7 @@ from simgen.scenes.relations import ENGAGED, PLACINGS, POSTURES, STATES, SUPPORT
 from simgen.scenes.room import TABLE
 from simgen.scenes.spec import Condition
 from simgen.tasks.spec import Task
+from simgen.world.predicates.hand import HANDS
 
 
 class Outlook:
@@ -48,7 +49,7 @@ class Outlook:
             return self.held != subject and (condition in here or loosely)
         if predicate == "grasped":
             return self.held == subject
-        return predicate not in ("reached", "lifted") or condition == self.last
+        return predicate not in ("reached", "lifted", *HANDS) or condition == self.last
 
     def shape(self, name: str) -> Affordances:
         return shape_of(self.scene, name)

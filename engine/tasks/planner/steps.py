@@ -11,6 +11,7 @@ from simgen.scenes.spec import Condition
 from simgen.tasks.planner.outlook import Outlook
 from simgen.tasks.spec import Task
 from simgen.world.blueprint import Milestone
+from simgen.world.predicates.hand import HANDS
 
 _SKILL_FOR = {"hanging": "hang", "covering": "put_lid_on", "off": "take_lid_off", "clear_of": "clear"}
 _CONTROLS = {"knob": "turn", "button": "press", "switch": "press"}
@@ -45,6 +46,8 @@ class Planner(Outlook):
         elif predicate == "lifted":
             first = self._fetch(subject, None)
             self._serve(first, self._add("lift", condition, stage))
+        elif predicate in HANDS:
+            self._hold(condition, stage)
         elif predicate in POSTURES:
             if {predicate, self.posture.get(subject, "upright")} == {"upright", "upside_down"}:
                 self._move(Condition.of("lying", subject), latch=True)  # a wrist over a table turns a quarter at a time
@@ -74,6 +77,15 @@ class Planner(Outlook):
         """The step that last dealt with `name` is about to be undone, and must stay met."""
         if name in self.done_by and self.done_by[name] not in self.on_the_way:
             self._change(self.done_by[name], latch=True)
+
+    def _hold(self, condition: Condition, stage: int | None) -> None:
+        if self.held == condition.args[0]:
+            self._add("hand_over", condition, stage)
+            return
+        first = self._fetch(condition.args[0], None)
+        self.steps.pop()  # These skills take hold by themselves.
+        skill = "lift_together" if condition.predicate == "in_both_hands" else "take"
+        self._serve(first, self._add(skill, condition, stage))
 
     def _clear_way(self, name: str) -> None:
         for blocker in self.guests(owner_of(name), "blocking"):
@@ -159,6 +171,10 @@ class Planner(Outlook):
 
     def _move(self, condition: Condition, stage: int | None = None, latch: bool = False, skill: str = "") -> None:
         subject, *hosts = condition.args
+        if self.last and self.last.predicate == "in_both_hands":
+            raise InputError(
+                f"{self.held} is in both hands by then. It can be passed on, but only one can set it down."
+            )
         destination = hosts[0] if condition.predicate in SUPPORTS else None
         manner = {kept.predicate for kept in self.keep if kept.args[0] == subject}
         source = self.support(subject)

@@ -6,13 +6,15 @@ from math import degrees
 from typing import Self
 
 from simgen.assets import FAMILIES
+from simgen.scenes.floor_plan import ROAMING
 from simgen.scenes.naming import lid_of, owner_of
 from simgen.scenes.places import PLACES, is_table
-from simgen.scenes.spec import Condition, SceneObject, Size
+from simgen.scenes.spec import Condition, Region, SceneObject, Size
 from simgen.tasks.spec import Task
 
 MAX_CLEARANCE = 0.11  # m
 LOW, PINNED = 0.28, 0.05  # m: taller furniture keeps to the side, and a narrower region is meant to be so
+BASE_SPREAD, BY_WALL = 0.15, 0.6  # m to each side of a base's start, and from there to a wall
 ALL, FOOTPRINT, HEIGHT = (True, True, True), (True, True, False), (False, False, True)
 
 Axes = tuple[bool, bool, bool]
@@ -85,6 +87,15 @@ class Draft:
         }
         return self._with(item.replace(region=item.region.replace(**moved))) if moved else self
 
+    def starting_at(self, x: float, y: float) -> Self:
+        """With a wheeled robot that starts about here."""
+        if self.stated.scene.base or not all(
+            low + BY_WALL < at < high - BY_WALL for at, (low, high) in zip((x, y), ROAMING, strict=True)
+        ):
+            return self
+        spans = [(round(at - BASE_SPREAD, 2), round(at + BASE_SPREAD, 2)) for at in (x, y)]
+        return self._with_scene(base=Region(x=spans[0], y=spans[1]))
+
     def widened(self, by: float) -> Self:
         """With more room for everything but tall furniture."""
         items = [
@@ -143,6 +154,10 @@ def describe(before: Task, after: Task) -> list[str]:
             changes.append(f"moved {new.id}'s region to x {x} and y {y} cm")
         if old.region.yaw != new.region.yaw:
             changes.append(f"turned {new.id} by {degrees(new.region.yaw[0] - old.region.yaw[0]):.0f} degrees")
+    if (base := after.scene.base) and base != before.scene.base:
+        changes.append(
+            f"moved the base's start to x {centimetres(base.x, ' to ')} and y {centimetres(base.y, ' to ')} cm"
+        )
     if widened:
         changes.append("widened the regions")
     if (was_gap := before.scene.clearance) != (gap := after.scene.clearance):

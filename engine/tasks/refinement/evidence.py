@@ -2,6 +2,7 @@
 
 import hashlib
 
+from simgen.robots import load_robot
 from simgen.tasks.spec import Task
 
 
@@ -20,7 +21,8 @@ def left_open(stated: Task) -> tuple[str, ...]:
     """What the user did not state, and so `design` may choose."""
     fields = [f"{o.id}.{field}" for o in stated.scene.objects for field in ("size", "region") if not getattr(o, field)]
     clearance = [] if "clearance" in stated.scene.model_fields_set else ["clearance"]
-    return (*fields, *clearance, *([] if stated.detours else ["detours"]))
+    base = ["base"] if stated.scene.base is None and load_robot(stated.robot).wheeled else []
+    return (*fields, *clearance, *base, *([] if stated.detours else ["detours"]))
 
 
 def as_stated(task: Task) -> Task:

@@ -13,6 +13,7 @@ from simgen.core.specs import Spec
 from simgen.core.stats import wilson
 from simgen.scenes.naming import owner_of
 from simgen.tasks.build import build_blueprint, complete
+from simgen.tasks.embodiment import too_wide
 from simgen.tasks.expert import Expert
 from simgen.tasks.refinement.cards import Card
 from simgen.tasks.refinement.editor import Draft, describe
@@ -201,12 +202,17 @@ def _try(
         trials=trials,
         successes=trials - len(failures),
         failures=dict(Counter(failure.cause for failure in failures)),
-        diagnosis=str(groups[0][0]) if groups else None,
+        diagnosis=_diagnosis(task, groups[0][0]) if groups else None,
         cards=tuple(Card.of(failure, task) for failure in (*misfits, *failures)),
     )
     # Failures that have nothing in common are the expert's own, and no edit of the scene would mend them.
     clean = tried.passed and (len(failures) <= CLEAN[trials] or max(map(len, groups)) < PATTERN)
     return tried, groups if misfits or not clean else []
+
+
+def _diagnosis(task: Task, failure: Failure) -> str:
+    width = too_wide(task, failure.subject) if failure.cause == "no_grasp" else None
+    return f"{failure}, since {width}" if width else str(failure)
 
 
 def _by_urgency(failures: list[Failure]) -> list[list[Failure]]:

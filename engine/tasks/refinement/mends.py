@@ -1,7 +1,8 @@
 """The edits that a diagnosis calls for, smallest first."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import hypot, pi, remainder
+from itertools import product
+from math import atan2, cos, hypot, pi, remainder, sin
 from statistics import fmean
 
 from simgen.robots import load_robot
@@ -18,6 +19,7 @@ from simgen.tasks.skills.grasping import SPARE_OPENING
 RESIZE = 0.12  # the change in size where there is nothing to calculate it from
 SHIFT, TURN = 0.045, 0.2  # m and rad by which a region moves
 MORE_CLEARANCE = 0.025  # m
+FLOOR_SHIFTS, STAND_BY = (0.5, 1.0), 0.9  # m by which furniture on the floor moves, and from a thing to the base
 HIGH_UP = 0.25  # m: furniture this tall costs the arm reach
 
 
@@ -145,6 +147,22 @@ def _unblock(case: _Case) -> Iterator[Draft]:
     yield from case.moves(subject, *(case.goal.args[1:] if case.goal else ()))
 
 
+def _open_a_way(case: _Case) -> Iterator[Draft]:
+    """Move the furniture that bars the way, or else start the base on the far side of it."""
+    draft, starts = case.draft, case.failures[0].starts
+    ends = [case.base(name) for name in (case.subject, *(case.goal.args[1:] if case.goal else ()))]
+    places = [starts[name][:2] for name in ends if name in starts and not is_table(name)]
+    if not is_table(case.other) and case.other not in ends:
+        x, y, _ = starts[case.other]
+        nearest = min(places, key=lambda place: hypot(x - place[0], y - place[1]))
+        away = atan2(y - nearest[1], x - nearest[0])
+        for distance, angle in product(FLOOR_SHIFTS, (away, away + pi / 2, away - pi / 2)):
+            if (moved := draft.shifted(case.other, distance * cos(angle), distance * sin(angle))) is not draft:
+                yield moved
+    for (x, y), side in product(places, ((-1, 0), (0, -1), (0, 1), (1, 0))):
+        yield draft.starting_at(x + STAND_BY * side[0], y + STAND_BY * side[1])
+
+
 def _lighten(case: _Case) -> Iterator[Draft]:
     if case.draft.item(case.subject).movable:
         yield case.draft.scaled(case.subject, 1 - RESIZE)
@@ -192,6 +210,7 @@ _MENDS: dict[str, Callable[[_Case], Iterator[Draft]]] = {
     "does_not_fit": _make_fit,
     "out_of_reach": _bring_within_reach,
     "blocked": _unblock,
+    "no_way": _open_a_way,
     "slipped": _lighten,
     "toppled": _steady,
     **dict.fromkeys(("stalled", "disturbed", "broke_keep", "dropped", "timeout", "unstable"), _give_space),

@@ -20,6 +20,7 @@ CAUSES = {
     "does_not_fit": "it does not fit",
     "out_of_reach": "the arm cannot reach",
     "blocked": "something is in the way",
+    "no_way": "the base has no way to get there",
     "slipped": "it slipped from the fingers",
     "toppled": "it is unstable where it is put",
     "stalled": "the arm got stuck",

@@ -7,21 +7,28 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from simgen.tasks.motion.waypoints import Waypoint
-from simgen.tasks.skills import handle, lift, pick, place, press, push, reach, slide
+from simgen.tasks.skills import hand_over, handle, lift, lift_together, pick, place, press, push, reach, slide
 from simgen.tasks.skills.situation import Situation
 
 
 class Skill(NamedTuple):
-    """`steps` is its share of the default time limit: about twice what it takes, to leave room for a retry."""
+    """`steps` is its share of the default time limit: about twice what it takes, to leave room for a retry.
+
+    One that is `two_handed` chooses its arms itself. For the others, the expert does.
+    """
 
     plan: Callable[[Situation], list[Waypoint]]
     steps: int
+    two_handed: bool = False
 
 
 SKILLS: dict[str, Skill] = {
     "reach": Skill(reach.plan, 60),
     "pick": Skill(pick.plan, 120),
     "lift": Skill(lift.plan, 30),
+    "take": Skill(hand_over.plan, 180, two_handed=True),
+    "hand_over": Skill(hand_over.plan, 200, two_handed=True),
+    "lift_together": Skill(lift_together.plan, 300, two_handed=True),
     "place": Skill(place.plan, 130),
     "stack": Skill(place.plan, 130),
     "insert": Skill(place.plan, 180),

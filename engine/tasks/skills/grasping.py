@@ -1,5 +1,6 @@
 """Fit an object's declared grasps to this gripper, and plan the way in to one."""
 
+from itertools import product
 from math import copysign, cos, hypot, sin
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import mujoco
 import numpy as np
 
 from simgen.physics.solids import Vector
-from simgen.physics.spatial import add, clip, cross, dot, quaternion, rotate, times, turn
+from simgen.physics.spatial import add, clip, compose, cross, dot, quaternion, rotate, times, turn
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import SHUT, Pose, Waypoint
 from simgen.tasks.skills.situation import Situation
@@ -23,6 +24,8 @@ TILT_COST = 2.5  # radians of strain that a radian of tilt is worth
 SNUG_COST = 2.0  # and that going in with the fingers barely open is
 SLANTS = (0.85, -0.85, 1.08, -1.08, 0.62, -0.62)  # rad
 SLANTED_SINK, EDGE, MAX_SLIDE = 0.013, 0.016, 0.04  # m under the top, in from the near edge, and off the middle
+END_SLIDE, END_LEANS = 0.1, (0.35, 0.0, 0.7)  # m off the middle at most, and rad
+SIDE_COST = 10.0  # radians of strain that a metre further from the shoulder is worth there
 PALM_HALF = 0.028  # m: half the thickness of a hand
 SHELTER_GAP = 0.04  # m outside a covered cavity, from which the way in is straight
 PRECISE, ROUGH = 0.004, 0.02  # m of tolerance
@@ -41,7 +44,7 @@ def holds(situation: Situation, entity: int, slanted: bool = False) -> list[Hold
     Args:
         slanted: Give the holds that come at a slant instead, to reach under a roof or to turn a thing over.
     """
-    gripper, widest = situation.robot.gripper, situation.robot.max_opening
+    gripper, widest = situation.arm.gripper, situation.arm.gripper.max_opening
     where, scale = situation.pose(entity), float(situation.entities[entity].scale)
     shelter = situation.shelter(entity) if situation.entities[entity].loose else None
     lowest = float(bottom(situation.entities[entity])) + 1.5 * gripper.fingertip + TIP_GAP  # of a slanted fingertip
@@ -80,6 +83,27 @@ def holds(situation: Situation, entity: int, slanted: bool = False) -> list[Hold
                 if width > THIN and tilt == grasp.tilts[0]:  # for a thing that stands close to a wall
                     ranked.append((cost + SNUG_COST, Hold(pose, width, min(widest, width + 2 * LEAST_SPARE))))
     return [hold for _, hold in sorted(ranked)]
+
+
+def end_holds(situation: Situation, entity: int) -> list[Hold]:
+    """Holds near each end of a long thing, leaning away from its middle, which leave room for a second hand."""
+    where, scale, ranked = situation.pose(entity), float(situation.entities[entity].scale), []
+    square = holds(situation, entity)
+    for grasp in situation.shape(entity).grasps:
+        slide, across = min(grasp.span * scale - EDGE, END_SLIDE), rotate(where.quat, grasp.across)
+        along = cross(across, rotate(where.quat, grasp.approach))
+        own = [hold for hold in square if hold.width == grasp.width * scale and _is_square(hold, along, across)]
+        for hold, end, lean in product(own if slide > EDGE else (), (1.0, -1.0), END_LEANS):
+            quat = compose(turn(times(across, -end * lean)), hold.pose.quat)
+            pose = Pose(add(hold.pose.pos, times(along, end * slide)), quat)
+            cost = grasp.rank + situation.strain(pose) + SIDE_COST * situation.distance(pose.pos) + situation.noise()
+            ranked.append((cost + TILT_COST * abs(lean - END_LEANS[0]), hold._replace(pose=pose)))
+    return [hold for _, hold in sorted(ranked)]
+
+
+def _is_square(hold: Hold, along: Vector, across: Vector) -> bool:
+    approach, closing = rotate(hold.pose.quat, (0.0, 0.0, 1.0)), rotate(hold.pose.quat, (0.0, 1.0, 0.0))
+    return abs(dot(approach, along)) < 0.01 and abs(dot(closing, across)) > 0.99 and hold.opening - hold.width > EDGE
 
 
 def goes_in(approach: Vector, way_out: Vector, lenient: bool = False) -> bool:
@@ -132,7 +156,7 @@ def way_in(situation: Situation, entity: int, hold: Hold) -> list[Waypoint]:
 
 def way_out(situation: Situation) -> list[Waypoint]:
     """Open the fingers and back away from whatever they are at."""
-    opening = min(situation.robot.max_opening, situation.opening + SPARE_OPENING)
+    opening = min(situation.arm.gripper.max_opening, situation.opening + SPARE_OPENING)
     return [
         Waypoint(situation.tool, opening, ROUGH, settle=True),
         Waypoint(situation.tool.backed_off(STAND_OFF), opening, ROUGH / 2),

@@ -38,7 +38,7 @@ def plan(situation: Situation) -> list[Waypoint]:
 
     def attempt(hold: Hold) -> list[Waypoint]:
         rehearse_grasp(situation, subject, hold)
-        if spots:
+        if spots and not situation.robot.wheeled:  # with wheels, it can stand elsewhere by then
             place.rehearse(situation, subject, hold.pose, hold.width, spots, whole_way=False)
         elif ways:
             slide.rehearse(situation, subject, hold.pose, hold.width, ways)

@@ -49,8 +49,8 @@ def rehearse(
     """
     rehearsal = situation.rehearsal
     to_tool = situation.pose(subject).inverted().then(tool)
-    released = min(situation.robot.max_opening, width + RELEASE)
-    height = _way_up(situation, subject)
+    released = min(situation.arm.gripper.max_opening, width + RELEASE)
+    height = way_up(situation, subject)
     aloft = (
         whole_way
         and height == STAND_OFF
@@ -146,7 +146,7 @@ def rehearse(
     return situation.first_that_works(options(), attempt, subject)
 
 
-def _way_up(situation: Situation, subject: int) -> float:
+def way_up(situation: Situation, subject: int) -> float:
     """How far to raise the subject before it moves sideways: off the ground, and over the rim of whatever it is in."""
     entity = situation.entities[subject]
     rims = [

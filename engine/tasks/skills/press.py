@@ -28,7 +28,7 @@ def plan(situation: Situation) -> list[Waypoint]:
     square_on, across = (rotate(situation.pose(int(entity.owner)).quat, v) for v in (target.approach, target.across))
 
     def attempt(quat_at: Pose) -> list[Waypoint]:
-        tip = times(rotate(quat_at.quat, (0.0, 0.0, 1.0)), -situation.robot.gripper.fingertip)
+        tip = times(rotate(quat_at.quat, (0.0, 0.0, 1.0)), -situation.arm.gripper.fingertip)
         before = Pose(add(add(point, tip), times(square_on, -STAND_OFF)), quat_at.quat)
         end = Pose(add(add(pressed, tip), times(square_on, OVERSHOOT)), quat_at.quat)
         rehearsal.set_opening(situation.opening)

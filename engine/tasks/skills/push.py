@@ -51,7 +51,7 @@ def plan(situation: Situation) -> list[Waypoint]:
         length = dist(target, (x, y))
         u, v = (target[0] - x) / length, (target[1] - y) / length
         behind = extent(entity, (u, v, 0.0)) + FINGER * (1 + edgeways / 2)
-        wide = min(situation.robot.max_opening, STANCE * extent(entity, (-v, u, 0.0)))
+        wide = min(situation.arm.gripper.max_opening, STANCE * extent(entity, (-v, u, 0.0)))
         opening = wide if entity.is_round and not edgeways else NARROW_STANCE
 
         def at(along: float) -> Pose:

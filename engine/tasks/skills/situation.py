@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from copy import copy
 from dataclasses import dataclass
-from math import atan2
+from math import atan2, dist, hypot
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from simgen.assets.affordances import Affordances
 from simgen.physics.native import Record
-from simgen.physics.solids import Vector
+from simgen.physics.solids import IDENTITY, ORIGIN, Vector
 from simgen.physics.spatial import (
     UP,
     add,
@@ -33,10 +34,27 @@ from simgen.tasks.motion.waypoints import Pose, Setback
 from simgen.world.blueprint import Milestone
 from simgen.world.entities import TABLE_ROW, beyond_area, bottom, middle, to_world
 from simgen.world.predicates import PREDICATES
+from simgen.world.records import TOOL_FIELDS
 from simgen.world.worlds import Worlds
 
 Option = TypeVar("Option")
 Result = TypeVar("Result")
+
+
+def tools_of(worlds: Worlds, world: int) -> list[Pose]:
+    episode, fields = worlds.episodes[world], TOOL_FIELDS[: len(worlds.arm)]
+    return [Pose(tuple(episode[pos].tolist()), tuple(episode[quat].tolist())) for pos, quat in fields]
+
+
+def stance_of(worlds: Worlds, world: int) -> Vector:
+    """The x, y and yaw of the base, which are 0 unless it has wheels."""
+    if "base_pose" not in worlds.layout:
+        return ORIGIN
+    return vector(worlds.batch.qpos[world, worlds.arm["base"]["qpos"][0] :])
+
+
+def frame_at(stance: Vector) -> Pose:
+    return Pose((stance[0], stance[1], 0.0), turn(times(UP, stance[2])))
 
 
 class Shelter(NamedTuple):
@@ -52,22 +70,73 @@ class Shelter(NamedTuple):
 
 @dataclass
 class Situation:
-    """`retries` counts the setbacks so far. With `random`, it makes a second try differ from the first."""
+    """It speaks for one arm, which `arm`, `tool`, `home`, `opening` and `reach` describe.
+
+    `retries` counts the setbacks so far. With `random`, it makes a second try differ from the first.
+    """
 
     worlds: Worlds
     world: int
     rehearsal: Rehearsal
-    home: Pose
     random: np.random.Generator
     retries: int
 
     def __post_init__(self) -> None:
         episode = self.worlds.episodes[self.world]
         self.entities: Record = self.worlds.entities[self.world].view(np.recarray)
-        self.tool = Pose(vector(episode["tool_pos"]), quaternion(episode["tool_quat"]))
         self.milestones: tuple[Milestone, ...] = self.worlds.blueprint.milestones[episode["milestone"] :]
         self.robot: Robot = self.worlds.blueprint.scene.robot
-        self.opening = float(self.worlds.observations[self.world, self.worlds.layout["gripper"].start])
+        self.stance = stance_of(self.worlds, self.world)
+        self._tools = tools_of(self.worlds, self.world)
+        self._speak_for(0)
+
+    def _speak_for(self, hand: int) -> None:
+        self.hand, self.arm, self.tool, row = hand, self.robot.arms[hand], self._tools[hand], self.worlds.arm[hand]
+        self.base, self.reach = frame_at(self.stance), self.arm.reach or self.robot.reach
+        self.home = self.base.then(Pose(vector(row["home_pos"]), quaternion(row["home_quat"])))
+        self._shoulder = self.base.then(Pose(vector(row["shoulder"]), IDENTITY)).pos
+        self.opening = float(self.worlds.observations[self.world, self.worlds.layout["gripper"].start + hand])
+
+    def tool_of(self, hand: int) -> Pose:
+        return self._tools[hand]
+
+    def using(self, hand: int) -> "Situation":
+        """The same for another arm, which the rehearsal then moves."""
+        other = copy(self)
+        other._speak_for(hand)
+        self.rehearsal.use(hand)
+        return other
+
+    def supposing(self, entity: int, pose: Pose) -> "Situation":
+        """As it would be with a loose object somewhere else. The rehearsal has it there too."""
+        other = copy(self)
+        other.entities = self.entities.copy()
+        other.entities.pos[entity], other.entities.quat[entity] = pose
+        self.rehearsal.put(entity, pose)
+        return other
+
+    def standing_at(self, stance: Vector, held: int) -> "Situation":
+        """As it would be with the base driven there, and the object `held` (or 0) along. So is the rehearsal."""
+        move = frame_at(stance).then(self.base.inverted())
+        other = self.supposing(held, move.then(self.pose(held))) if held else copy(self)
+        other.stance, other._tools = stance, [move.then(tool) for tool in self._tools]
+        other._speak_for(self.hand)
+        self.rehearsal.stand_at(stance)
+        return other
+
+    def distance(self, point: Vector) -> float:
+        """From where this arm's reach counts."""
+        return dist(point, self._shoulder)
+
+    def sideways(self, point: Vector) -> Vector:
+        """The level direction to the left of the line from the shoulder to a point."""
+        x, y, _ = sub(point, self._shoulder)
+        return times((-y, x, 0.0), 1 / (hypot(x, y) or 1.0))
+
+    def bearing(self, point: Vector) -> float:
+        """The turn about the shoulder that takes the arm from home to face a point."""
+        (x, y, _), (home_x, home_y, _) = sub(point, self._shoulder), sub(self.home.pos, self._shoulder)
+        return atan2(y, x) - atan2(home_y, home_x)
 
     @property
     def subject(self) -> int:
@@ -158,7 +227,7 @@ class Situation:
 
     def strain(self, pose: Pose) -> float:
         """How awkward a tool pose is, in radians: the turn from here, and from the wrist's easiest at that bearing."""
-        easiest = compose(turn(times(UP, atan2(pose.pos[1], pose.pos[0]))), self.home.quat)
+        easiest = compose(turn(times(UP, self.bearing(pose.pos))), self.home.quat)
         return angle_between(easiest, pose.quat) + 0.3 * angle_between(self.tool.quat, pose.quat)
 
     def first_that_works(self, options: Iterable[Option], attempt: Callable[[Option], Result], subject: int) -> Result:

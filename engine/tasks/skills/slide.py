@@ -26,7 +26,7 @@ def rehearse(
 ) -> list[Waypoint]:
     """Find a track along which the hand can go too, holding the subject from `tool`."""
     rehearsal, (x, y, _) = situation.rehearsal, middle(situation.entities[subject])
-    released = min(situation.robot.max_opening, width + RELEASE)
+    released = min(situation.arm.gripper.max_opening, width + RELEASE)
     rehearsal.ignore([TABLE_ROW, *situation.riders(subject)])
     rehearsal.carry(subject, tool.inverted().then(situation.pose(subject)))
 

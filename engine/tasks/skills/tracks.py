@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 from math import cos, dist, hypot, pi, sin
 
-from simgen.scenes.layout import BASE
+from simgen.scenes.floor_plan import off_limits
 from simgen.scenes.outlines import Outline
 from simgen.scenes.spec import Condition
 from simgen.tasks.motion.waypoints import Setback
@@ -31,7 +31,10 @@ def tracks(situation: Situation, condition: Condition) -> Iterator[list[Point]]:
     own = situation.outline(subject)
     radius = hypot(own.half_x, own.half_y) + own.radius
     aboard = (subject, *situation.riders(subject))
-    others = [BASE, *(situation.outline(row) for row in situation.objects() if row not in aboard)]
+    others = [
+        *off_limits(situation.robot),
+        *(situation.outline(row) for row in situation.objects() if row not in aboard),
+    ]
     spots = sorted(spots_for(situation, condition), key=lambda s: GOAL_COST * s.rank + dist(s.middle[:2], start))
     goals = [spot.middle[:2] for spot in spots[:: len(spots) // GOALS + 1]]
     near, far = situation.robot.reach

@@ -16,12 +16,12 @@ from simgen.tasks.skills.spots import spots_for
 def withdraw(situation: Situation) -> list[Waypoint]:
     rehearsal, subject = situation.rehearsal, situation.subject
     entity = situation.entities[subject]
-    rehearsal.load(situation.world, situation.random)
+    rehearsal.load(situation.world, situation.random, situation.hand)
     if entity.gripped and entity.loose and not situation.worlds.touching[situation.world, subject].any():
         with suppress(Setback):
             spots = spots_for(situation, Condition(predicate="on", args=(situation.worlds.names[subject], TABLE)))
             return place.rehearse(situation, subject, situation.tool, situation.opening, spots, whole_way=True)
-        rehearsal.load(situation.world, situation.random)
+        rehearsal.load(situation.world, situation.random, situation.hand)
     waypoints = way_out(situation)
     clear, opening = waypoints[-1].pose, waypoints[-1].opening
     if (shelter := situation.shelter_at(clear.pos)) and shelter.depth(clear.pos) > -SHELTER_GAP:

@@ -36,6 +36,7 @@ PREDICATES: dict[str, Predicate] = {
     "untouched": undisturbed.UNTOUCHED,
     "ungrasped": undisturbed.UNGRASPED,
     "grounded": undisturbed.GROUNDED,
+    **hand.IN_HANDS,
 }
 # These are other ways to say one of the above. scenes/naming.py has their meaning.
 SYNONYMS = ("under", "pressed")

@@ -7,7 +7,8 @@ import warp as wp
 from simgen.robots import control as gains
 from simgen.robots.actions import EE_DELTA, EE_POSE, JOINT_POS
 from simgen.robots.arm import LIMIT_PUSH, LIMIT_ZONE, TWIST
-from simgen.robots.spec import FINGERS, MAX_ARM_JOINTS
+from simgen.robots.gripper import SIDES
+from simgen.robots.spec import MAX_ARM_JOINTS
 from simgen.world.warp.records import Arm, Episode, Header, Joint, SetPoint
 from simgen.world.warp.spatial import capped, compose, rotate, turn, turn_between, wxyz
 
@@ -172,7 +173,7 @@ def drive(rig: Rig, episodes: wp.array[Episode]) -> None:
         known = rig.qfrc_bias[world, joint.dof] + joint.damping * speeds[j]
         effort = torque[j] + known - gains.OVERSPEED_BRAKE * inertia[j, j] * excess
         rig.ctrl[world, joint.motor] = wp.clamp(effort, -joint.max_effort, joint.max_effort)
-    for k in range(FINGERS):
+    for k in range(SIDES):
         finger = rig.fingers[k]
         force = arm.finger_stiffness * (target.finger - rig.qpos[world, finger.qpos])
         rig.ctrl[world, finger.motor] = wp.clamp(force, -finger.max_effort, finger.max_effort)

@@ -3,8 +3,8 @@
 import warp as wp
 from mujoco_warp import OverflowType
 
-from simgen.robots.spec import FINGERS
-from simgen.world.measure import PINCH_COSINE, PINCH_FORCE
+from simgen.robots.gripper import SIDES
+from simgen.world.measure import PINCH_COSINE, PINCH_EFFORT
 from simgen.world.records import FIRST_FINGER, ROBOT, UNSTABLE
 from simgen.world.step import UNSTABLE_POSITION, UNSTABLE_SPEED
 from simgen.world.warp.control import Rig, tool_pose
@@ -14,7 +14,7 @@ from simgen.world.warp.spatial import aligned, to_world, wxyz
 
 wp.set_module_options({"enable_backward": False})
 
-HANDLED = FINGERS  # the index of an entity's mark for any touch of the robot's, after those for each finger's pinch
+HANDLED = SIDES  # the index of an entity's mark for any touch of the robot's, after those for each finger's pinch
 # A world that lost contacts for lack of room is no longer the task's, any more than one that blew up.
 SPOILT = int(OverflowType.NEFC | OverflowType.NJMAX_NNZ | OverflowType.BROADPHASE | OverflowType.NARROWPHASE)
 SPOILT |= int(OverflowType.CCD | OverflowType.BADQACC)
@@ -52,7 +52,7 @@ def measure_contacts(rig: Rig, contacts: Contacts, scene: Scene) -> None:
         if low <= FIRST_FINGER:
             finger = rig.fingers[FIRST_FINGER - low]
             opening = wp.dot(contacts.frame[c][0], rig.xaxis[world, finger.joint]) * wp.where(first == low, 1.0, -1.0)
-            if opening < -PINCH_COSINE and rig.ctrl[world, finger.motor] < -PINCH_FORCE:
+            if opening < -PINCH_COSINE and rig.ctrl[world, finger.motor] < -PINCH_EFFORT * finger.max_effort:
                 contacts.marks[world, high, FIRST_FINGER - low] = True
 
 
@@ -81,7 +81,9 @@ def measure_entities(rig: Rig, contacts: Contacts, scene: Scene) -> None:
         episode = scene.episodes[world]
         pos, quat = tool_pose(rig, world)
         episode.tool_pos = pos
+        episode.second_pos = pos
         episode.tool_quat = aligned(quat, rig.arm[0].home_quat)
+        episode.second_quat = episode.tool_quat
         scene.episodes[world] = episode
 
 

@@ -10,7 +10,7 @@ import torch
 import warp as wp
 
 from simgen.core.errors import InputError
-from simgen.robots.spec import FINGERS
+from simgen.robots.gripper import SIDES
 from simgen.world.warp import control, judging, records, sensing
 from simgen.world.warp.predicates import TESTS
 from simgen.world.warp.records import Table
@@ -86,7 +86,7 @@ class DeviceWorlds:
         contacts.count, contacts.geom_owner = self._data.nacon, wp.array(self.host.geom_owner, dtype=int)
         for name in ("worldid", "geom", "frame", "dist"):
             setattr(contacts, name, getattr(self._data.contact, name))
-        contacts.marks, contacts.sunk = wp.zeros((*shape, FINGERS + 1), bool), wp.zeros(shape, float)
+        contacts.marks, contacts.sunk = wp.zeros((*shape, SIDES + 1), bool), wp.zeros(shape, float)
         return contacts
 
     @contextlib.contextmanager
@@ -168,6 +168,8 @@ def _check_supported(host: Worlds) -> None:
     )
     if missing := sorted({each.predicate for each in conditions} - set(TESTS)):
         raise InputError(f"backend=warp has no test for the predicate {missing[0]}. {other}.")
+    if not blueprint.scene.robot.like_the_panda:
+        raise InputError(f"backend=warp drives one bolted arm of six joints or more with two sliding fingers. {other}.")
     if blueprint.settings.stress:
         raise InputError(f"backend=warp has no joint faults. {other}, or leave out stress.")
     if len(host.resizer.meshes) and blueprint.settings.varies("assets"):

@@ -79,7 +79,7 @@ def test_intervals_cover_a_robots_known_change_in_position(module, tmp_path):
     env.reset(seed=0)
     env.unwrapped.checkpoint().save(tmp_path / "moment.simgen")
     robot = env.unwrapped.blueprint.scene.robot
-    stroke = 2 * (robot.max_opening / 2 + robot.gripper.squeeze)  # from an action of 1 to one of -1
+    stroke = 2 * (robot.max_opening / 2 + robot.arms[0].gripper.squeeze)  # from an action of 1 to one of -1
     name = module(
         GAMBLERS
         + f"""

@@ -10,6 +10,7 @@ import numpy as np
 
 from simgen.core.seeding import rng
 from simgen.datasets.actors import seed_policy
+from simgen.robots.action_space import action_strides
 from simgen.world.worlds import Worlds
 
 # Legacy calls are the point here: they are the generator that a user's `np.random.normal` draws from.
@@ -18,12 +19,7 @@ from simgen.world.worlds import Worlds
 
 def noise_scales(worlds: Worlds) -> np.ndarray:
     """For each number of an action, the change that equals a full step of a delta mode. The gripper has none."""
-    control, arm = worlds.blueprint.scene.robot.control, len(worlds.action_bounds) - 1
-    absolute = {
-        "ee_pose": [control.position_step] * 3 + [control.rotation_step / 2] * 4,
-        "joint_pos": [control.joint_step] * arm,
-    }
-    return np.array([*absolute.get(worlds.blueprint.settings.action_mode, [1.0] * arm), 0.0])
+    return action_strides(worlds.blueprint.scene.robot, worlds.blueprint.settings.action_mode)
 
 
 def noise_at(future: int, step: int, size: int) -> np.ndarray:

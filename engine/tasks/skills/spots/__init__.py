@@ -8,7 +8,7 @@ from math import dist
 import numpy as np
 
 from simgen.core.seeding import rng
-from simgen.physics.spatial import norm
+from simgen.scenes.floor_plan import table_x
 from simgen.scenes.places import PLACES, is_table
 from simgen.scenes.relations import BESIDE, OUT_OF_THE_WAY, POSTURES, SIDES
 from simgen.scenes.spec import Condition
@@ -62,6 +62,9 @@ def spots_for(situation: Situation, condition: Condition) -> list[Spot]:
         and (c.predicate in BESIDE or c.args[-1] in PLACES)
     ]
     found = [spot for spot in find(drawing, condition) if all(situation.would_hold(c, spot.pose) for c in others)]
+    if ground == TABLE_ROW and situation.robot.base.kind != "bolted":
+        edge = table_x(situation.robot)[0] + max(situation.shape(subject).size) / 2
+        found = [spot for spot in found if spot.middle[0] > edge]
     blockers = Counter[int]()
     # Most spots are far from everything, which bounding spheres show much faster than the shapes do.
     radii = (np.linalg.norm(situation.entities["half"], axis=1) * situation.entities["scale"]).tolist()
@@ -76,7 +79,7 @@ def spots_for(situation: Situation, condition: Condition) -> list[Spot]:
             pose = spot.pose.raised(rise)
             near = any(dist(spot.middle, center) < radius + rise for center, radius in neighbours)
             if not near or (blocker := situation.rehearsal.in_the_way(subject, pose.raised(HOVER), gap, own)) is None:
-                stretch = max(0.0, norm(pose.pos) - EASY_REACH * situation.robot.reach[1])
+                stretch = max(0.0, situation.distance(pose.pos) - EASY_REACH * situation.reach[1])
                 spots.append(spot._replace(pose=pose, entry=spot.entry - rise, rank=spot.rank + STRETCH_COST * stretch))
             else:
                 blockers[blocker] += 1

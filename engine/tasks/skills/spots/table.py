@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import atan2, cos, dist, hypot, pi, sin
 
+from simgen.physics.solids import FLOOR_Z
 from simgen.physics.spatial import add, sub
 from simgen.scenes.bearings import gap_between
 from simgen.scenes.places import PLACES, workable_part
@@ -65,7 +66,9 @@ def anywhere(situation: Situation, condition: Condition) -> Iterator[Spot]:
     taken = [
         (situation.outline(row, swept=True), FREE_GAP + (ELBOW_ROOM if row == situation.entities[host].owner else 0.0))
         for row in situation.objects()
-        if row not in aboard and hypot(*situation.entities[row].pos[:2]) < 1.5 * far
+        if row not in aboard
+        and bottom(situation.entities[row]) > FLOOR_Z / 2
+        and hypot(*situation.entities[row].pos[:2]) < 1.5 * far
     ]
     place = workable_part(condition.args[-1], far, PUSH_MARGIN + 0.01) if condition.args[-1] in PLACES else None
     options = stances(situation, subject, condition.predicate if condition.predicate in POSTURES else "")

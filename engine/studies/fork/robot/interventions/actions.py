@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from simgen.core.errors import InputError, unknown
-from simgen.robots.actions import action_bounds
+from simgen.robots.action_space import action_bounds
 from simgen.studies.fork.intervention import MAX_TIME
 from simgen.studies.fork.robot.interventions.base import RobotIntervention
 from simgen.world.worlds import Worlds

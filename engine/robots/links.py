@@ -1,0 +1,70 @@
+"""The rigid bodies and joints that a robot is made of."""
+
+from typing import Literal, Self
+
+from pydantic import Field, PositiveFloat, model_validator
+
+from simgen.core.specs import Spec
+from simgen.physics.solids import IDENTITY, ORIGIN, Quaternion, Solid, Vector
+
+
+class Coupling(Spec):
+    """A joint's position as a polynomial in another's, constant term first. It stands for a linkage or a gear."""
+
+    joint: str
+    polynomial: tuple[float, ...] = Field((0.0, 1.0), min_length=2, max_length=5)
+
+
+class Joint(Spec):
+    """A joint at its link's origin. Radians and N m for a hinge, metres and newtons for a slide.
+
+    One that is neither an arm's nor a gripper's, and follows no other, is held by a servo of its own, at `rest` or
+    else at 0. One that an arm stands on, such as a waist, must state its `rest`.
+    """
+
+    name: str
+    type: Literal["hinge", "slide"] = "hinge"
+    axis: Vector = (0.0, 0.0, 1.0)
+    range: tuple[float, float]
+    max_effort: PositiveFloat
+    max_speed: PositiveFloat
+    armature: float = Field(ge=0)
+    damping: float = Field(ge=0)
+    homing: float = Field(1.0, ge=0, description="How strongly it leans towards home, when the tool leaves it free.")
+    easy_range: tuple[float, float] | None = Field(None, description="The posture keeps it in here if it can.")
+    rest: float | None = None
+    follows: Coupling | None = None
+
+    @model_validator(mode="after")
+    def _can_move(self) -> Self:
+        if not self.range[0] < self.range[1] or not any(self.axis):
+            raise ValueError(f"joint {self.name!r} needs an axis, and a range from low to high")
+        return self
+
+
+class Link(Spec):
+    """A rigid body, posed in its parent's frame. `inertia` is xx, yy, zz, xy, xz, yz about `center`.
+
+    Attributes:
+        layer: What it can touch besides objects. An `arm` link is by the base, and meets only the `tip`. An `elbow`
+            meets the table. A `body` is a chassis or a trunk, and meets both. A `foot` meets the floor.
+    """
+
+    name: str
+    parent: str | None = None
+    pos: Vector = ORIGIN
+    quat: Quaternion = IDENTITY
+    mass: PositiveFloat
+    center: Vector = ORIGIN
+    inertia: tuple[float, float, float, float, float, float]
+    joint: Joint | None = None
+    layer: Literal["arm", "elbow", "tip", "body", "foot"] = "tip"
+    solids: tuple[Solid, ...] = ()
+
+
+class Mount(Spec):
+    """A frame fixed to a link."""
+
+    link: str
+    pos: Vector = ORIGIN
+    quat: Quaternion = IDENTITY

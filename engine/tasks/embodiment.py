@@ -1,0 +1,58 @@
+"""What a task asks of a body, and fitting a task to another one."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from simgen.assets import COLORS, FAMILIES
+from simgen.core.errors import InputError
+from simgen.robots import Robot, built_in_robots, load_robot
+from simgen.scenes.naming import owner_of
+from simgen.scenes.spec import SceneObject, Size
+from simgen.tasks.skills.grasping import LEAST_SPARE
+from simgen.tasks.spec import Task
+from simgen.world.predicates.hand import HANDS
+
+
+def check_body(task: Task, robot: Robot) -> None:
+    """Raise an `InputError` if the robot lacks an arm or the wheels for it."""
+    conditions = (*task.order, *task.goal)
+    if len(robot.arms) < 2 and (asked := next((c for c in conditions if c.predicate in HANDS), None)):
+        able = _listed(name for name in built_in_robots() if len(load_robot(name).arms) > 1)
+        raise InputError(f"{asked} takes a robot with two arms, and the {robot.name} has one. Use {able}.")
+    on_floor = [item.id for item in task.scene.objects if FAMILIES[item.category].on_floor]
+    if not robot.wheeled and (on_floor or task.scene.base):
+        able = _listed(name for name in built_in_robots() if load_robot(name).wheeled)
+        what = f"{on_floor[0]} stands across the room" if on_floor else "The scene says where the base starts"
+        raise InputError(f"{what}, and the {robot.name} has no wheels. Use {able}.")
+    if robot.wheeled and (item := next((o for o in task.scene.objects if o.region and o.region.z > 0), None)):
+        raise InputError(
+            f"{item.id} stands on a fitted worktop, and a wheeled robot's room has none. "
+            "Ask for a bare room, as in 'in a bare kitchen', and name a sideboard or a cart instead."
+        )
+
+
+def _listed(names: Iterable[str]) -> str:
+    return " or ".join(f"robot={name}" for name in names)
+
+
+def scaled_size(item: SceneObject, factor: float) -> Size:
+    """Its size, by a factor as near to this as its family allows. Furniture on the floor keeps its own."""
+    family = FAMILIES[item.category]
+    if factor == 1 or family.on_floor:
+        return item.nominal_size
+    x, y, z = np.clip(np.round(np.multiply(item.nominal_size, factor), 4), family.smallest, family.largest).tolist()
+    return x, y, z
+
+
+def too_wide(task: Task, name: str) -> str | None:
+    """Why the gripper cannot hold an object, if that is its width."""
+    robot, item = load_robot(task.robot), task.scene.object(owner_of(name))
+    grasps = FAMILIES[item.category].build(item.nominal_size, COLORS["white"]).affordances.grasps
+    widest = min((grasp.width for grasp in grasps), default=0.0) * (1 + task.scene.size_spread)
+    if name != item.id or widest + LEAST_SPARE <= robot.max_opening:
+        return None
+    return (
+        f"{name} is up to {100 * widest:.1f} cm wide where it is narrowest, "
+        f"and the {robot.name} holds {100 * (robot.max_opening - LEAST_SPARE):.1f} cm at most"
+    )
