@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import BeforeValidator, Field
 
-from simgen.core.errors import quoted, unknown
+from simgen.core.errors import InputError, quoted, unknown
 from simgen.core.specs import Document
 from simgen.robostress.faults import FAULTS, Backlash, Compliance, Friction, Gravity
 from simgen.robostress.faults.base import Severity

@@ -40,7 +40,13 @@ def gap_shift(arm: Record, data: Record) -> Vector:
 
 @kernel
 def drive_fingers(arm: Record, data: Record, half: float, action: Any) -> None:
-    """Each joint is a spring towards its place in the grip, so a hand's fingers settle on any shape."""
+    """Each joint is a spring towards its place in the grip, so a hand's fingers settle on any shape.
+
+    A hand's grip runs no further than `squeeze` ahead of its fingers. Or else its motors would all be at their limits,
+    and the fingers would buckle and push the thumb aside.
+    """
+    if arm.independent:
+        half = max(half, half_opening(arm, data) - arm.squeeze)
     qpos, ctrl, bias = numbers(data.qpos, arm.nq), numbers(data.ctrl, arm.nu), numbers(data.qfrc_bias, arm.nv)
     for k in range(arm.n_fingers):
         finger = arm.fingers[k]
