@@ -6,8 +6,8 @@ import mujoco
 import numpy as np
 
 from simgen.assets.affordances import Affordances
-from simgen.assets.packing import UV_STEP, unpack, unpack_picture
 from simgen.assets.rigid import Rigid
+from simgen.core.packing import UV_STEP, unpack, unpack_picture
 from simgen.physics.contact import CONTACT_TIME
 from simgen.physics.solids import Layer, add_hull
 from simgen.physics.visuals import add_visual

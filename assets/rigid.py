@@ -8,7 +8,7 @@ import trimesh
 from pydantic import Field, model_validator
 
 from simgen.assets.geometry.painted import Painted
-from simgen.assets.packing import LENGTH_STEP, UV_STEP, unpack, unpack_picture
+from simgen.core.packing import LENGTH_STEP, UV_STEP, unpack, unpack_picture
 from simgen.core.specs import Spec
 from simgen.physics.solids import Rgba, Vector
 
@@ -24,7 +24,7 @@ class Skin(Spec):
 
 
 class Rigid(Spec):
-    """The strings are arrays in the form of `simgen.assets.packing`.
+    """The strings are arrays in the form of `simgen.core.packing`.
 
     Attributes:
         mass: In kilograms.

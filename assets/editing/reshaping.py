@@ -12,11 +12,11 @@ from simgen.assets.editing.retouching import Retoucher
 from simgen.assets.geometry.painted import paint_of
 from simgen.assets.importing.assembly import assemble, color_name
 from simgen.assets.importing.baking import painted_texels, unwrapped
-from simgen.assets.packing import pack_picture
 from simgen.assets.shapes.fields import SIDE, cube, fields_of, mesh_of
 from simgen.assets.shapes.generation import largest_piece
 from simgen.assets.shapes.inference import Knowledge, draw_codes
 from simgen.assets.shapes.model import SIGMAS, ShapeModel
+from simgen.core.packing import pack_picture
 
 HALF_NOISE = 3.0  # of a code, at a strength of a half
 LEAST_NOISE = 1.0  # even at strength 0. Any less, and a kept half would decide the other. The blend keeps it exactly.

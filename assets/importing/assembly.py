@@ -15,9 +15,9 @@ from simgen.assets.importing.convex import convex_parts
 from simgen.assets.importing.grasps import eye_of, pinches, rim_pinches
 from simgen.assets.importing.plan import Plan
 from simgen.assets.importing.repair import Solid, as_mesh, decimated
-from simgen.assets.packing import LENGTH_STEP, pack
 from simgen.assets.rigid import MAX_HULLS, Rigid
 from simgen.core.errors import InputError
+from simgen.core.packing import LENGTH_STEP, pack
 from simgen.physics.solids import Rgba
 
 DENSITY, WALL_DENSITY = 700.0, 1400.0  # kg/m³ of a packed thing or wood, and of a vessel's wall

@@ -7,8 +7,8 @@ from scipy import ndimage
 
 from simgen.assets.geometry.painted import Paint
 from simgen.assets.geometry.raster import rasterize
-from simgen.assets.packing import UV_STEP, pack, pack_picture
 from simgen.assets.rigid import Skin
+from simgen.core.packing import UV_STEP, pack, pack_picture
 from simgen.physics.solids import Rgba
 
 SIDE = 512  # pixels

@@ -9,8 +9,9 @@ import trimesh
 from defusedxml import ElementTree
 
 from simgen.assets.geometry.painted import Painted
-from simgen.assets.importing.reading import neighbour, read_bytes, read_mesh
+from simgen.assets.importing.reading import read_mesh
 from simgen.core.errors import InputError
+from simgen.physics.mesh_files import neighbour, read_bytes
 
 LINKAGE_SUFFIXES = (".urdf", ".xml", ".mjcf")
 FULL_TURN = 1.5 * np.pi  # rad that a hinge with no limits is given

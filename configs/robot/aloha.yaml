@@ -3,6 +3,7 @@
 # team. Torques are the Dynamixel servos' stall figures. Armature, damping and all geometry are this project's own.
 format: simgen.robot/1
 name: aloha
+look: aloha
 base: {footprints: [[0.4, 0.49, 0.125], [0.4, -0.49, 0.125]]}
 reach: [0.25, 0.62]
 object_scale: 0.85

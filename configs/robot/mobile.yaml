@@ -5,6 +5,7 @@
 # project's own.
 format: simgen.robot/1
 name: mobile
+look: mobile
 base: {kind: wheeled, footprints: [[0, 0, 0.341]]}
 home: [0.0, 0.0, 0.0, 1.52, 0.0, 1.6216, -1.5708]
 reach: [0.48, 0.86]
@@ -19,16 +20,24 @@ gripper:
   depth: 0.05
 links:
   - name: chassis
-    mass: 60
+    mass: 58
     center: [0, 0, 0.15]
     inertia: [1.6, 1.6, 2.3, 0, 0, 0]
     layer: body
     solids:
       - {shape: box, size: [0.24, 0.24, 0.15], pos: [0, 0, 0.177]}
-      - {shape: box, size: [0.06, 0.06, 0.187], pos: [0.15, 0, 0.513]}
-  - name: base_link
+  - name: column
     parent: chassis
-    pos: [0.15, 0, 0.7]
+    pos: [0.15, 0, 0.325]
+    mass: 2
+    center: [0, 0, 0.19]
+    inertia: [0.026, 0.026, 0.005, 0, 0, 0]
+    layer: body
+    solids:
+      - {shape: box, size: [0.06, 0.06, 0.187], pos: [0, 0, 0.188]}
+  - name: base_link
+    parent: column
+    pos: [0, 0, 0.375]
     mass: 1.697
     center: [-0.000648, -0.000166, 0.084487]
     inertia: [0.004622, 0.004495, 0.002079, 9.0e-6, 6.0e-5, 9.0e-6]

@@ -3,6 +3,7 @@
 # and the jaw gets half of it. All geometry is this project's own.
 format: simgen.robot/1
 name: so101
+look: so101
 base: {footprints: [[0.018, 0, 0.075]]}
 home: [0.0, -0.5, 0.15, 1.3, 0.0487]
 reach: [0.14, 0.31]

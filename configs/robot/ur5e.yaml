@@ -4,6 +4,7 @@
 # project's own.
 format: simgen.robot/1
 name: ur5e
+look: ur5e
 home: [-0.3, -1.72, 1.75, -1.6008, -1.5708, -0.3]
 reach: [0.32, 0.78]
 tool: {link: hand, pos: [0, 0, 0.14]}

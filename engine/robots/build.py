@@ -1,9 +1,10 @@
 """Add a robot's bodies, motors and wrist camera to an `MjSpec`."""
 
 import mujoco
+import trimesh
 
 from simgen.core.errors import InputError, unknown
-from simgen.physics.solids import VISUAL_GROUP, Layer, add_solid
+from simgen.physics.solids import VISUAL_GROUP, Layer, Rgba, add_solid
 from simgen.physics.visuals import add_visual
 from simgen.robots.gripper import SIDES, Gripper
 from simgen.robots.links import Coupling, Joint, Link
@@ -31,8 +32,9 @@ def add_robot(spec: mujoco.MjSpec, robot: Robot) -> None:
         for arm, bits in zip(robot.arms, ("contype", "conaffinity"), strict=True):
             for geom in (geom for link in robot.links_of(arm) for geom in bodies[link.name].geoms if geom.contype):
                 setattr(geom, bits, getattr(geom, bits) | int(Layer.OTHER_ARM))
-    if robot.look is not None:
-        _add_look(spec, bodies, robot.look)
+    for name, meshes in visible_meshes(robot).items():
+        for index, (color, mesh) in enumerate(meshes):
+            add_visual(spec, bodies[name], f"{PREFIX}{name}/{index}", mesh, color)
     for index, (arm, camera) in enumerate(zip(robot.arms, wrist_cameras(robot), strict=True)):
         _couple_fingers(spec, arm.gripper)
         site = TOOL_SITE + "2" * index
@@ -45,6 +47,17 @@ def add_robot(spec: mujoco.MjSpec, robot: Robot) -> None:
 def wrist_cameras(robot: Robot) -> list[str]:
     """`wrist` is the first arm's on every robot, so that one list of cameras serves them all."""
     return [WRIST_CAMERA, *(prefix + WRIST_CAMERA for prefix in robot.prefixes[1:])]
+
+
+def visible_meshes(robot: Robot) -> dict[str, list[tuple[Rgba, trimesh.Trimesh]]]:
+    """By link: its covers, or else its share of the robot's look."""
+    if robot.look is not None and robot.look not in LOOKS:
+        raise unknown("look", robot.look, LOOKS)
+    meshes = {name: list(own.items()) for name, own in LOOKS[robot.look]().items()} if robot.look else {}
+    for name in meshes:
+        if all(link.name != name for link in robot.links):
+            raise InputError(f"The look {robot.look!r} needs a link named {name!r}. Add it, or leave `look` out.")
+    return meshes | {link.name: [(c.color, c.mesh) for c in link.covers] for link in robot.links if link.covers}
 
 
 def _add_base(spec: mujoco.MjSpec, root: mujoco.MjsBody, robot: Robot) -> None:
@@ -82,16 +95,6 @@ def _kind(name: str) -> mujoco.mjtJoint:
     return getattr(mujoco.mjtJoint, f"mjJNT_{name.upper()}")
 
 
-def _add_look(spec: mujoco.MjSpec, bodies: dict[str | None, mujoco.MjsBody], look: str) -> None:
-    if look not in LOOKS:
-        raise unknown("look", look, LOOKS)
-    for link, meshes in LOOKS[look]().items():
-        if link not in bodies:
-            raise InputError(f"The look {look!r} needs a link named {link!r}. Add it, or leave `look` out.")
-        for index, (color, mesh) in enumerate(meshes.items()):
-            add_visual(spec, bodies[link], f"{PREFIX}{link}/{index}", mesh, color)
-
-
 def _add_link(spec: mujoco.MjSpec, parent: mujoco.MjsBody, link: Link, robot: Robot) -> mujoco.MjsBody:
     body = parent.add_body(
         name=PREFIX + link.name,
@@ -104,7 +107,7 @@ def _add_link(spec: mujoco.MjSpec, parent: mujoco.MjsBody, link: Link, robot: Ro
     )
     for solid in link.solids:
         geom = add_solid(body, solid, Layer[link.layer.upper()])
-        if robot.look is None:
+        if robot.look is None and not any(each.covers for each in robot.links):
             geom.group = VISUAL_GROUP
         for gripper in (arm.gripper for arm in robot.arms):
             if any(link.name in side for side in gripper.fingers):

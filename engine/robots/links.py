@@ -2,10 +2,15 @@
 
 from typing import Literal, Self
 
+import numpy as np
+import trimesh
 from pydantic import Field, PositiveFloat, model_validator
 
+from simgen.core.packing import pack, unpack
 from simgen.core.specs import Spec
-from simgen.physics.solids import IDENTITY, ORIGIN, Quaternion, Solid, Vector
+from simgen.physics.solids import IDENTITY, ORIGIN, Quaternion, Rgba, Solid, Vector
+
+COVER_STEP = 1e-4  # m to which a cover's vertices are rounded
 
 
 class Coupling(Spec):
@@ -42,12 +47,36 @@ class Joint(Spec):
         return self
 
 
+class Cover(Spec):
+    """A mesh of one colour that is seen and never touched, as `simgen.core.packing` writes it."""
+
+    color: Rgba
+    vertices: str = Field(repr=False)
+    faces: str = Field(repr=False)
+
+    @classmethod
+    def of(cls, mesh: trimesh.Trimesh, color: Rgba) -> Self:
+        return cls(color=color, vertices=pack(mesh.vertices, COVER_STEP), faces=pack(mesh.faces))
+
+    @property
+    def mesh(self) -> trimesh.Trimesh:
+        return trimesh.Trimesh(unpack(self.vertices, 3, COVER_STEP), unpack(self.faces, 3), process=False)
+
+    @model_validator(mode="after")
+    def _is_a_mesh(self) -> Self:
+        count, faces = len(unpack(self.vertices, 3)), unpack(self.faces, 3)
+        if count < 4 or not len(faces) or not np.all((faces >= 0) & (faces < count)):
+            raise ValueError("a cover needs four vertices or more, and faces that use only those")
+        return self
+
+
 class Link(Spec):
     """A rigid body, posed in its parent's frame. `inertia` is xx, yy, zz, xy, xz, yz about `center`.
 
     Attributes:
         layer: What it can touch besides objects. An `arm` link is by the base, and meets only the `tip`. An `elbow`
             meets the table. A `body` is a chassis or a trunk, and meets both. A `foot` meets the floor.
+        covers: What is seen of it, in place of its share of the robot's `look`.
     """
 
     name: str
@@ -60,6 +89,7 @@ class Link(Spec):
     joint: Joint | None = None
     layer: Literal["arm", "elbow", "tip", "body", "foot"] = "tip"
     solids: tuple[Solid, ...] = ()
+    covers: tuple[Cover, ...] = ()
 
 
 class Mount(Spec):

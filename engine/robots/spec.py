@@ -83,7 +83,7 @@ class Robot(Document):
     reach: tuple[float, float]
     object_scale: float = Field(1.0, ge=0.2, le=2)
     control: Control = Control()
-    look: str | None = Field(None, description="A built-in set of visual meshes. Without one, the solids are shown.")
+    look: str | None = Field(None, description="A built-in set of visual meshes. With no covers either, solids show.")
 
     @property
     def joints(self) -> dict[str, Joint]:

@@ -2,7 +2,13 @@
 
 from collections.abc import Callable
 
-from simgen.robots.looks import panda
+from simgen.robots.looks import aloha, mobile, panda, so101, ur5e
 from simgen.robots.looks.loft import Look
 
-LOOKS: dict[str, Callable[[], Look]] = {"panda": panda.look}
+LOOKS: dict[str, Callable[[], Look]] = {
+    "aloha": aloha.look,
+    "mobile": mobile.look,
+    "panda": panda.look,
+    "so101": so101.look,
+    "ur5e": ur5e.look,
+}

@@ -27,7 +27,7 @@ def unpack(text: str, columns: int, step: float | None = None) -> np.ndarray:
             raise ValueError("it is cut short, or too long")
         rows = np.cumsum(np.frombuffer(data, "<i4"), dtype=np.int64).reshape(columns, -1).T
     except (zlib.error, ValueError) as error:
-        raise ValueError(f"the packed numbers are damaged ({error}). Import the asset again") from None
+        raise ValueError(f"the packed numbers are damaged ({error}). Import it again") from None
     return rows if step is None else rows * step
 
 
@@ -48,4 +48,4 @@ def unpack_picture(text: str) -> np.ndarray:
                 raise ValueError(f"it has over {MAX_TEXTURE_SIDE} pixels a side")
             return np.asarray(image.convert("RGB"))
     except (OSError, ValueError, Image.DecompressionBombError) as error:
-        raise ValueError(f"the texture is damaged ({error}). Import the asset again") from None
+        raise ValueError(f"the texture is damaged ({error}). Import it again") from None
