@@ -8,6 +8,7 @@ from typing import ClassVar
 import trimesh
 
 from simgen.assets.affordances import Affordances
+from simgen.assets.flex import Flex, Softness
 from simgen.assets.rigid import Rigid
 from simgen.physics.solids import Rgba, Solid, Vector
 
@@ -19,6 +20,7 @@ class Piece:
     """A rigid body: what collides, what is seen and what it affords. Only a part states its `mass`.
 
     An asset's piece has no `solids`. Its `rigid` holds its convex parts, its inertia and its texture.
+    A soft one has a `flex`, which is what collides and is seen. Its `solids` are only what the expert plans with.
     """
 
     solids: list[Solid]
@@ -27,6 +29,7 @@ class Piece:
     parts: Mapping[str, "Piece"] = field(default_factory=dict)
     mass: float = 0.0
     rigid: Rigid | None = None
+    flex: Flex | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +47,7 @@ class Family:
         lid: The family of the loose lid that fits it.
         lidded: Whether it always comes with that lid.
         on_floor: Whether it stands on the floor, where only a robot with wheels gets to it.
+        soft: How it deforms, if it does.
     """
 
     build: Callable[[Vector, Rgba], Piece]
@@ -59,6 +63,7 @@ class Family:
     lid: str | None = None
     lidded: bool = False
     on_floor: bool = False
+    soft: Softness | None = None
 
     def mass_of(self, size: Vector) -> float:
         return self.mass * prod(size) / prod(self.size)

@@ -17,6 +17,8 @@ from simgen.scenes.spec import Scene
 WIDTH, COLUMNS = 1440, 15
 ROOMS = {"kitchen": ("apple", "bowl"), "office": ("stapler", "tray"), "workshop": ("screwdriver", "bin")}
 
+RIGID = [name for name, family in FAMILIES.items() if not family.soft]
+
 
 def room(setting: str, thing: str, host: str) -> np.ndarray:
     scene = Scene.parse({"setting": setting, "objects": [{"id": name, "category": name} for name in (thing, host)]})
@@ -34,7 +36,7 @@ def portraits() -> list[np.ndarray]:
     """One model holds every family under the floor, and each comes up onto the table in turn."""
     spec, spot, hidden = mujoco.MjSpec(), np.array([0.3, 0, 0]), (0, 0, -5)
     add_room(spec)
-    for category in FAMILIES:
+    for category in RIGID:
         instance = instances(Scene.parse({"objects": [{"id": category, "category": category}]}), variant=0)[0]
         body = spec.worldbody.add_body(name=category, pos=hidden, mocap=True)
         for name, piece in {"": instance.piece, **instance.piece.parts}.items():
@@ -45,7 +47,7 @@ def portraits() -> list[np.ndarray]:
     model, pictures = spec.compile(), []
     data = mujoco.MjData(model)
     with Renderer(model, (WIDTH // COLUMNS,) * 2, "balanced") as renderer:
-        for category in sorted(FAMILIES):
+        for category in sorted(RIGID):
             data.mocap_pos[:] = hidden
             data.mocap_pos[model.body(category).mocapid] = spot
             mujoco.mj_forward(model, data)
@@ -63,4 +65,4 @@ codec = av.CodecContext.create("mjpeg", "w")
 codec.width, codec.height, codec.pix_fmt, codec.qmax = frame.width, frame.height, "yuvj444p", 4
 with open("gallery.jpg", "wb") as file:
     file.write(bytes(codec.encode(frame)[0]))
-print(f"gallery.jpg: {len(ROOMS)} rooms and {len(FAMILIES)} families")
+print(f"gallery.jpg: {len(ROOMS)} rooms and {len(RIGID)} families")

@@ -47,6 +47,7 @@ from simgen.assets.families import (
     pot,
     ramekin,
     screwdriver,
+    soft,
     spatula,
     sponge,
     spoon,
@@ -119,5 +120,6 @@ _BY_NAME: dict[str, Family] = {
     "wrench": wrench.FAMILY,
     **fixtures.FAMILIES,
     **floor_furniture.FAMILIES,
+    **soft.FAMILIES,
 }
 FAMILIES = Families(_BY_NAME)

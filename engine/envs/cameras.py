@@ -16,6 +16,7 @@ from simgen.physics.render import Renderer
 from simgen.robots.build import PREFIX
 from simgen.scenes.appearance import Appearance
 from simgen.scenes.compile import CompiledScene, load_model
+from simgen.scenes.liquid import LIQUID
 from simgen.scenes.resize import Resizer
 from simgen.scenes.room import SURFACES
 
@@ -49,9 +50,9 @@ def check_cameras(scene: CompiledScene, cameras: Iterable[str], placed: Iterable
 
 
 def segment_names(scene: CompiledScene) -> list[str]:
-    """What each number of a segmentation stands for: the room, the table, the robot, the objects, their parts."""
+    """What each number of a segmentation stands for: room, table, robot, the objects, their parts, a liquid."""
     parts = [f"{item.id}.{name}" for item in scene.objects for name, part in item.parts.items() if part.joint]
-    return [*_COMMON_SEGMENTS, *(item.id for item in scene.objects), *parts]
+    return [*_COMMON_SEGMENTS, *(item.id for item in scene.objects), *parts, *[LIQUID] * bool(scene.liquid)]
 
 
 class Cameras:
@@ -97,6 +98,7 @@ class Cameras:
                 renderer.upload_meshes(self._resizer.meshes)
         mujoco.mj_setState(self._model, self._data, state, STATE)
         mujoco.mj_kinematics(self._model, self._data)
+        mujoco.mj_flex(self._model, self._data)
         mujoco.mj_camlight(self._model, self._data)
 
     def render(self, camera: str) -> np.ndarray:
@@ -136,12 +138,16 @@ class Cameras:
 
 
 def _segments_by_geom(scene: CompiledScene, model: mujoco.MjModel) -> np.ndarray:
-    """With one more entry at the end, for the id -1."""
+    """For the geoms, then the flexes, and last the id -1."""
     names = segment_names(scene)
     by_body = np.zeros(model.nbody, np.uint16)
     by_body[[model.body(PREFIX + link.name).id for link in scene.robot.links]] = names.index("robot")
+    if scene.liquid:
+        first = model.body(f"{names.pop()}/0").id
+        by_body[first : first + scene.liquid.particles] = len(names)
     for number in range(len(_COMMON_SEGMENTS), len(names)):
         by_body[model.body(names[number]).id] = number
-    segments = np.append(by_body[model.geom_bodyid], np.uint16(0))
+    flexes = [names.index(item.id) for item in scene.objects if item.soft]
+    segments = np.append(by_body[model.geom_bodyid], np.array([*flexes, 0], np.uint16))
     segments[[model.geom(name).id for name in SURFACES["table"]]] = names.index("table")
     return segments

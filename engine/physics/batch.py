@@ -59,7 +59,7 @@ class Batch:
     Attributes:
         models: Each world's model. Real-valued fields may be edited between calls.
         state: Each world's whole physical state, a row in `mj_getState` order. Writes take effect at the next call.
-        qpos, qvel, qacc_warmstart, ctrl, mocap_pos, mocap_quat, xfrc_applied: Views of `state`.
+        qpos, qvel, qacc_warmstart, ctrl, mocap_pos, mocap_quat, xfrc_applied, userdata: Views of `state`.
     """
 
     def __init__(self, model: mujoco.MjModel, worlds: int, threads: int) -> None:
@@ -82,6 +82,7 @@ class Batch:
         self.mocap_pos = self._part(mujoco.mjtState.mjSTATE_MOCAP_POS).reshape(worlds, model.nmocap, 3)
         self.mocap_quat = self._part(mujoco.mjtState.mjSTATE_MOCAP_QUAT).reshape(worlds, model.nmocap, 4)
         self.xfrc_applied = self._part(mujoco.mjtState.mjSTATE_XFRC_APPLIED).reshape(worlds, model.nbody, 6)
+        self.userdata = self._part(mujoco.mjtState.mjSTATE_USERDATA)
         self._status = view(_status(self._handle), (worlds,), np.int32)
 
     def _part(self, component: int) -> np.ndarray:

@@ -44,6 +44,7 @@ def _external(name: str, *arguments: Any) -> Callable[..., None]:
 mj_step1 = _external("mj_step1", ADDRESS, ADDRESS)
 mj_step2 = _external("mj_step2", ADDRESS, ADDRESS)
 mj_kinematics = _external("mj_kinematics", ADDRESS, ADDRESS)
+mj_flex = _external("mj_flex", ADDRESS, ADDRESS)
 mj_collision = _external("mj_collision", ADDRESS, ADDRESS)
 mj_comPos = _external("mj_comPos", ADDRESS, ADDRESS)
 mj_comVel = _external("mj_comVel", ADDRESS, ADDRESS)
@@ -81,10 +82,10 @@ def _struct(name: str, wanted: Iterable[str]) -> np.dtype:
 
 
 _ARRAYS = ("qpos", "qvel", "ctrl", "xpos", "xquat", "xanchor", "xaxis", "M", "qfrc_bias", "qfrc_applied")
-DATA = _struct("mjData", ["ncon", "time", *_ARRAYS, "contact"])
+DATA = _struct("mjData", ["ncon", "time", *_ARRAYS, "flexvert_xpos", "contact"])
 _MODEL_ARRAYS = ("dof_armature", "dof_frictionloss", "dof_solref", "dof_solimp")
 MODEL = _struct("mjModel", ["opt", *_MODEL_ARRAYS])
-CONTACT = _struct("mjContact", ["dist", "frame", "geom"])
+CONTACT = _struct("mjContact", ["dist", "frame", "geom", "flex"])
 
 
 def _array_at(shape: Any, element: Any, *more: Any) -> Any:

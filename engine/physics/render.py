@@ -98,8 +98,8 @@ class Renderer:
     def measure(self, data: mujoco.MjData, camera: str) -> tuple[NDArray[np.float32], NDArray[np.int32]]:
         """What lies at the centre of each pixel: its depth along the camera's axis in metres, and its geom's id.
 
-        Where nothing does, those are 0 and -1. Glass counts as solid. It needs the quality `fast`, since multisampling
-        would blend the ids at every edge.
+        Flexes are numbered on from the geoms. Where nothing does, those are 0 and -1. Glass counts as solid.
+        It needs the quality `fast`, since multisampling would blend the ids at every edge.
         """
         if self._quality.samples:
             raise ValueError("Only a renderer of the quality `fast` can measure.")
@@ -117,6 +117,8 @@ class Renderer:
         for shown in scene.geoms[: scene.ngeom]:
             if shown.segid >= 0 and shown.objtype == mujoco.mjtObj.mjOBJ_GEOM:
                 geoms[shown.segid + 1] = shown.objid
+            elif shown.segid >= 0 and shown.objtype == mujoco.mjtObj.mjOBJ_FLEX:
+                geoms[shown.segid + 1] = self.model.ngeom + shown.objid
         ids = geoms[self._pixels[::-1] @ _ID_DIGITS]
         near, far = scene.camera[0].frustum_near, scene.camera[0].frustum_far
         depth = near * far / (near + buffer[::-1] * (far - near))

@@ -12,6 +12,7 @@ from simgen.assets import FAMILIES
 from simgen.assets.affordances import Affordances
 from simgen.assets.asset import plain_name
 from simgen.assets.family import Piece
+from simgen.assets.flex import Softness
 from simgen.assets.modelling import add_joint, add_rigid, compile_with_skins
 from simgen.core.specs import Spec
 from simgen.physics.contact import ROLLING_FRICTION, set_contact_model
@@ -20,11 +21,14 @@ from simgen.robots import Robot
 from simgen.robots.build import add_robot
 from simgen.scenes.floor_plan import BASE_REGION
 from simgen.scenes.instances import Instance, instances
+from simgen.scenes.liquid import Liquid, add_liquid
 from simgen.scenes.looks import add_looks
 from simgen.scenes.naming import owner_of, parts_of, resolved, shape_of
 from simgen.scenes.postures import lies_down
 from simgen.scenes.regions import with_regions
+from simgen.scenes.relations import POURINGS
 from simgen.scenes.room import add_room
+from simgen.scenes.soft import Soft, add_soft
 from simgen.scenes.spec import Condition, Region, Scene
 from simgen.scenes.sweeps import swept, with_parts
 
@@ -45,11 +49,15 @@ class CompiledObject(Spec):
     sweep: Affordances | None = None
     fits: str | None = None
     on_floor: bool = Field(False, exclude_if=lambda flag: not flag)
+    soft: Soft | None = Field(None, exclude_if=lambda soft: soft is None)
 
     @property
     def one_size(self) -> bool:
-        """Whether it is an asset, which keeps its real size in every episode."""
-        return plain_name(self.category) != self.category
+        """Whether it keeps its size in every episode: an asset has a real one, and a flex's is compiled in."""
+        return plain_name(self.category) != self.category or self.soft is not None
+
+    def is_a(self, kind: Softness) -> bool:
+        return self.soft is not None and self.soft.kind == kind
 
 
 class CompiledScene(Spec):
@@ -67,6 +75,13 @@ class CompiledScene(Spec):
     clearance: float
     size_spread: float
     base: Region | None = Field(None, exclude_if=lambda region: region is None)
+    liquid: Liquid | None = Field(None, exclude_if=lambda liquid: liquid is None)
+
+    @property
+    def vessels(self) -> list[str]:
+        """That which the liquid starts in, and then any that it is poured into."""
+        targets = (condition.args[1] for condition in self.planned if condition.predicate in POURINGS)
+        return list(dict.fromkeys((self.liquid.vessel, *targets))) if self.liquid else []
 
     def affordances(self) -> dict[str, Affordances]:
         """Every object, and then every part, by name."""
@@ -103,7 +118,7 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
     )
     add_robot(spec, robot)
     objects, rolling = [], _rolling(scene, (*relations, *planned))
-    for index, instance in enumerate(instances(scene, variant)):
+    for index, instance in enumerate(made := instances(scene, variant)):
         item, piece = instance.item, instance.piece
         _add_object(spec, instance, index)
         if item.id in rolling:
@@ -123,8 +138,10 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
                 sweep=swept(with_parts(piece.affordances, parts), in_use) if parts else None,
                 fits=item.fits,
                 on_floor=FAMILIES[item.category].on_floor,
+                soft=Soft.of(piece.flex),
             )
         )
+    liquid = next((add_liquid(spec, each, scene.size_spread) for each in made if each.item.liquid), None)
     return CompiledScene(
         mjcf=spec.to_xml(),
         robot=robot,
@@ -135,6 +152,7 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
         clearance=scene.clearance,
         size_spread=scene.size_spread,
         base=(scene.base or BASE_REGION) if robot.wheeled else None,
+        liquid=liquid,
     )
 
 
@@ -161,6 +179,9 @@ def _add_object(spec: mujoco.MjSpec, instance: Instance, index: int) -> None:
     root = spec.worldbody.add_body(name=name, pos=[2 + index, 0, 0], mocap=fixed)
     if not fixed:
         root.add_freejoint(name=name)
+    if instance.piece.flex:
+        add_soft(spec, root, instance)
+        return
     _fill(spec, root, instance.piece, instance.mass, instance)
     joined = [root]
     for part_name, part in instance.piece.parts.items():

@@ -59,6 +59,8 @@ def instances(scene: Scene, variant: int) -> list[Instance]:
         family, kind, size = FAMILIES[item.category], kinds[_description(item)], _fitted_size(item, scene)
         if kind.squash and item.movable and not (item.fits or item.id in hosts):
             size = (size[0], size[1], max(family.smallest[2], round(size[2] * (1 - kind.squash), 4)))
+        if kind.squash and family.soft and not family.round:  # which has one size in all of a variant's episodes
+            size = (max(family.smallest[0], round(size[0] * (1 - kind.squash), 4)), size[1], size[2])
         heft = MATERIALS[kind.material].heft / MATERIALS[family.materials[0]].heft
         mass = item.mass or heft * family.mass_of(size)
         result.append(Instance(item, size, kind.color, kind.material, mass, _build(item.category, size, kind.color)))

@@ -47,7 +47,19 @@ def resolved(scene: Scene, conditions: Iterable[Condition]) -> tuple[Condition, 
     return tuple(_resolved(scene, condition) for condition in conditions)
 
 
+def judged(scene: Scene, conditions: Iterable[Condition]) -> tuple[Condition, ...]:
+    """`resolved`, but a soft thing is inside something only if all of it is. The plan need not tell the two apart."""
+    return tuple(
+        each.replace(predicate="stowed")
+        if each.predicate == "inside" and FAMILIES[scene.object(each.args[0]).category].soft
+        else each
+        for each in resolved(scene, conditions)
+    )
+
+
 def _resolved(scene: Scene, condition: Condition) -> Condition:
+    if condition.predicate == "stowed":
+        condition = condition.replace(predicate="inside")
     predicate, (subject, *rest) = condition.predicate, condition.args
 
     if predicate in ("open", "closed") and not rest:

@@ -13,6 +13,8 @@ SUPPORTS = ("on", "inside", "covering", "hanging")
 OUT_OF_THE_WAY = ("clear_of", "off")
 PLACINGS = (*SUPPORTS, *BESIDE, *OUT_OF_THE_WAY, "under", "blocking")
 POSTURES = ("upright", "lying", "upside_down")
+SHAPINGS = ("folded", "straight", "along", "around")
+POURINGS = ("poured", "emptied")
 # Each state of a moving part, and its opposite. Unless a scene says otherwise, parts start closed or off.
 STATES = {"open": "closed", "closed": "open", "turned_on": "turned_off", "turned_off": "turned_on"}
 ENGAGED = ("open", "turned_on")

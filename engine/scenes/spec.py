@@ -15,6 +15,7 @@ from pydantic import (
 
 from simgen.assets import COLORS, FAMILIES
 from simgen.assets.asset import ADOPTED, Asset
+from simgen.assets.liquids import LIQUIDS
 from simgen.assets.materials import MATERIALS
 from simgen.assets.shelf import category_of
 from simgen.core.errors import unknown
@@ -22,7 +23,7 @@ from simgen.core.specs import Spec
 
 MAX_OBJECTS = 100
 MAX_ASSET_TEXT = 900_000  # characters, so that a task file which carries them stays under its limit
-RESERVED_IDS = ("table", "world", "robot", "gripper")
+RESERVED_IDS = ("table", "world", "robot", "gripper", "liquid")
 
 
 def _folded(word: Any) -> Any:
@@ -81,6 +82,7 @@ class SceneObject(Spec):
         size_hint: The size to start from, which unlike `size` may be changed to make the task work.
         fits: The object that this one is made for, as a lid is for its pot. It is sized with it in every episode.
         fixed: Whether it is scenery, which is solid but never moves. Furniture always is.
+        liquid, fill: What a vessel holds at the start, and to what share of its depth. That is a half by default.
     """
 
     id: Word = Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=64)
@@ -94,6 +96,8 @@ class SceneObject(Spec):
     region: Region | None = None
     fits: Word | None = None
     fixed: bool = False
+    liquid: Word | None = Field(None, exclude_if=lambda name: name is None)
+    fill: float | None = Field(None, ge=0.1, le=0.9, exclude_if=lambda share: share is None)
 
     @property
     def movable(self) -> bool:
@@ -112,6 +116,10 @@ class SceneObject(Spec):
                 raise unknown("color", color, COLORS)
         if self.material is not None and self.material not in MATERIALS:
             raise unknown("material", self.material, MATERIALS)
+        if self.liquid is not None and self.liquid not in LIQUIDS:
+            raise unknown("liquid", self.liquid, LIQUIDS)
+        if self.fill and not self.liquid:
+            raise ValueError("`fill` needs a liquid, as in `liquid: water`")
         FAMILIES[self.category].check_size(self.nominal_size)
         return self
 

@@ -2,7 +2,7 @@
 
 from simgen.robots import Robot, load_robot
 from simgen.scenes.compile import compile_scene
-from simgen.scenes.naming import lid_of, owner_of, resolved, shape_of
+from simgen.scenes.naming import judged, lid_of, owner_of, resolved, shape_of
 from simgen.scenes.places import PLACES
 from simgen.scenes.regions import places, with_regions
 from simgen.scenes.relations import ENGAGED, POSTURES, STATES
@@ -80,7 +80,7 @@ def build_blueprint(task: Task, settings: Settings | None = None, variant: int =
     if settings and settings.stress:
         settings.stress.check(robot)
     extra = DRIVING_STEPS * robot.wheeled + PARKING_STEPS * (len(robot.arms) - 1)
-    goal, order, keep = (resolved(task.scene, each) for each in (task.goal, task.order, task.keep))
+    goal, order, keep = (judged(task.scene, each) for each in (task.goal, task.order, task.keep))
     planned = [*(step.condition for step in milestones), *(c for c in (*goal, *order, *keep) if c.args[-1] in PLACES)]
     return Blueprint(
         instruction=task.instruction,

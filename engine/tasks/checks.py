@@ -9,8 +9,19 @@ from simgen.core.errors import InputError, unknown
 from simgen.scenes.naming import owner_of, parts_of, resolved, shape_of
 from simgen.scenes.places import PLACES, is_table
 from simgen.scenes.postures import lies_flat
-from simgen.scenes.relations import BESIDE, OUT_OF_THE_WAY, PLACINGS, POSTURES, SIDES, STATES, SUPPORTS
+from simgen.scenes.relations import (
+    BESIDE,
+    OUT_OF_THE_WAY,
+    PLACINGS,
+    POSTURES,
+    POURINGS,
+    SHAPINGS,
+    SIDES,
+    STATES,
+    SUPPORTS,
+)
 from simgen.scenes.spec import Condition, Scene
+from simgen.tasks import material_checks
 from simgen.world.predicates import PREDICATES, SYNONYMS
 from simgen.world.predicates.hand import HANDS
 from simgen.world.predicates.predicate import Role
@@ -26,7 +37,7 @@ _OPPOSITES = (
     {"lifted", "grounded"},
 )
 _IN_HAND = ("grasped", "lifted", *HANDS)
-_MOVES = (*SUPPORTS, *OUT_OF_THE_WAY, *STATES, *HANDS, "lifted", "lying", "upside_down")
+_MOVES = (*SUPPORTS, *OUT_OF_THE_WAY, *STATES, *HANDS, *SHAPINGS, *POURINGS, "lifted", "lying", "upside_down")
 _ONLY_KEPT = ("blocking",)
 
 
@@ -53,6 +64,7 @@ def check_conditions(
             raise InputError(f"{condition} is both among the scene's relations and ruled out.")
     for condition in (*steps, *keep):
         _check_arguments(scene, condition)
+    material_checks.check_materials(scene, start, steps, keep)
     for step in steps:
         _check_step(scene, step, start, keep)
     for kept in keep:
@@ -108,6 +120,8 @@ def _unfit(scene: Scene, name: str, role: Role) -> str | None:
     shape = shape_of(scene, name)
     if is_table(name):
         return None if role == "surface" else "the table is only a surface to put things on"
+    if role in material_checks.ROLES:
+        return material_checks.unfit_material(scene, name, role)
     item, parts = scene.object(name), {} if "." in name else parts_of(scene, name)
     hint = f"; name one of its parts: {', '.join(parts)}" if parts else ""
     if role == "movable" and (not item.movable or "." in name):

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from simgen.assets.flex import MARKS
 from simgen.physics.jit import kernel
 from simgen.physics.native import Record
 from simgen.physics.solids import Vector
@@ -22,6 +23,7 @@ ENTITY = np.dtype(
         ("dof", np.int64),
         ("center", np.float64, (3,)),
         ("half", np.float64, (3,)),
+        ("rest_size", np.float64, (3,)),  # of a soft thing, whose `center` and `half` follow its shape
         ("grip_point", np.float64, (3,)),
         ("area_center", np.float64, (3,)),
         ("area_half", np.float64, (2,)),
@@ -50,6 +52,10 @@ ENTITY = np.dtype(
         ("spin", np.float64),
         ("opening", np.float64),  # of a part's travel, from 0 to 1
         ("sunk", np.float64),  # m: how deep its deepest contact is
+        ("n_marks", np.int64),
+        ("marks", np.float64, (MARKS, 3)),  # points of a soft thing, in the world
+        ("liquid", np.float64),  # the share of the scene's liquid that is in it
+        ("spilled", np.float64),  # and that is lost, if it started in this
         ("gripped", np.bool_),  # squeezed between the two sides of a gripper
         ("handled", np.bool_),  # touched by any of the robot
         ("pinched", np.uint8, (2,)),  # by each side, with a bit for each arm

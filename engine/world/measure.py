@@ -48,6 +48,12 @@ def note_pinch(arms: Any, data: Record, pad: int, push: Vector, entity: Record) 
 
 
 @kernel
+def _owner(contact: Record, side: int, geom_owner: Any) -> int:
+    """The flexes' owners are at the end of the table, counting back."""
+    return int(geom_owner[contact.geom[side] if contact.geom[side] >= 0 else -1 - contact.flex[side]])
+
+
+@kernel
 def measure_contacts(arms: Any, data: Record, geom_owner: Any, entities: Any, touching: Any) -> None:
     for i in range(len(entities)):
         for j in range(len(entities)):
@@ -55,7 +61,7 @@ def measure_contacts(arms: Any, data: Record, geom_owner: Any, entities: Any, to
     found = table(data.contact, data.ncon, CONTACT)
     for c in range(len(found)):
         contact = found[c]
-        first, second = geom_owner[contact.geom[0]], geom_owner[contact.geom[1]]
+        first, second = _owner(contact, 0, geom_owner), _owner(contact, 1, geom_owner)
         low, high = min(first, second), max(first, second)
         if low > ROBOT:
             touching[low, high] = touching[high, low] = True

@@ -42,7 +42,13 @@ def state_fields(scene: CompiledScene) -> dict[str, tuple[str, ...]]:
         for part in (name for name, shape in item.parts.items() if shape.joint):
             own = {"opening": ("share",), "handle": _XYZ, "offset": _XYZ, "gripped": ("flag",)}
             fields |= {f"{item.id}.{part}.{name}": components for name, components in own.items()}
-    return fields | {"progress": ("order", "hold")}
+    fields["progress"] = ("order", "hold")
+    for item in scene.objects:
+        if item.soft:
+            fields[f"{item.id}.marks"] = tuple(f"{n}.{axis}" for n in range(len(item.soft.marks)) for axis in _XYZ)
+    if scene.liquid:
+        fields["liquid"] = (*_XYZ, "spilled", *(f"in_{name}" for name in scene.vessels))
+    return fields
 
 
 def observation_layout(scene: CompiledScene) -> dict[str, slice]:

@@ -71,6 +71,7 @@ HEADER = np.dtype(
             *("n_action", "n_observation", "mode", "substeps", "max_steps", "hold_steps", "dense", "starting"),
             *("arm", "conditions", "geom_owner", "action_bounds", "unstable_message", "nominal"),
             *("episodes", "entities", "touching", "actions", "observations", "workspaces", "wear"),
+            *("n_flexes", "flexes", "marks_at"),
         )
     ]
 )

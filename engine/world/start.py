@@ -13,9 +13,11 @@ from simgen.physics.solids import IDENTITY
 from simgen.physics.spatial import compose, turn
 from simgen.robots.posing import Poser
 from simgen.scenes.layout import Arranger, Layout, LayoutError
+from simgen.scenes.liquid import fill_vessel
 from simgen.scenes.naming import owner_of
 from simgen.scenes.relations import SUPPORTS
 from simgen.scenes.settling import Settler
+from simgen.scenes.soft import lay_out
 from simgen.world.blueprint import Blueprint
 
 ARM_JITTER = 0.08  # rad on each joint about home
@@ -78,6 +80,11 @@ class Starter:
             data.qpos[self._qpos[name]] = opening
         if layout.perched:
             self._settler.settle(scales, data, layout.perched)
+        for item, scale in zip(self._scene.objects, scales.tolist(), strict=True):
+            if item.soft:
+                lay_out(self._model, data.qpos, item.id, item.soft, random)
+            if (liquid := self._scene.liquid) and liquid.vessel == item.id and item.affordances.area:
+                fill_vessel(self._model, data, liquid, item.affordances.area, scale)
         state = np.empty(mujoco.mj_stateSize(self._model, STATE))
         mujoco.mj_getState(self._model, data, state, STATE)
         return Start(scales, state)

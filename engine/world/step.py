@@ -9,6 +9,7 @@ from simgen.physics.native import (
     Record,
     data_at,
     mj_collision,
+    mj_flex,
     mj_kinematics,
     mj_step1,
     mj_step2,
@@ -24,6 +25,7 @@ from simgen.robots.arm import ARM, tool_pose
 from simgen.robots.control import drive
 from simgen.robots.wheels import base_pose, roll
 from simgen.world.entities import ENTITY, bottom
+from simgen.world.flexes import FLEX, measure_flexes, observe_flexes
 from simgen.world.goals import judge
 from simgen.world.measure import measure_contacts, measure_entities
 from simgen.world.observation import observe, observe_robot
@@ -118,10 +120,14 @@ def step_world(m: int, d: int, world: int, argument: int) -> None:
 
     # After `mj_step2`, poses and contacts still describe the state before it.
     mj_kinematics(m, d)
+    if header.n_flexes:
+        mj_flex(m, d)
     mj_collision(m, d)
     _locate(arm, data, episode.tool_pos, episode.tool_quat)
     _locate(arms[len(arms) - 1], data, episode.second_pos, episode.second_quat)
     measure_entities(arm, data, entities)
+    flexes = table(header.flexes, header.n_flexes, FLEX)
+    measure_flexes(arm, data, flexes, entities)
     measure_contacts(arms, data, table(header.geom_owner, header.n_geoms, _INDEX), entities, touching)
     if header.starting:
         if arm.base.rolls:
@@ -139,6 +145,7 @@ def step_world(m: int, d: int, world: int, argument: int) -> None:
     pay(header, milestones, episode, entities, touching)
     out = table(header.observations, (worlds, header.n_observation), _SINGLE)[world]
     observe(header, arms, data, episode, entities, out)
+    observe_flexes(flexes, entities, out, header.marks_at)
     if wear.active:  # A robot knows itself only by its encoders, which are on the motors.
         to_encoders(arm, data, wear, gears)
         mj_kinematics(m, d)

@@ -12,6 +12,7 @@ from simgen.scenes.compile import CompiledScene
 from simgen.scenes.naming import owner_of
 from simgen.scenes.places import PLACES, place_shape
 from simgen.scenes.room import TABLE
+from simgen.scenes.soft import points_of
 from simgen.scenes.spec import Condition
 from simgen.world.blueprint import Blueprint, Milestone
 from simgen.world.entities import ENTITY, TABLE_ROW
@@ -40,6 +41,9 @@ def entity_table(scene: CompiledScene, model: mujoco.MjModel) -> np.ndarray:
         row["body"], row["owner"], row["solid"], row["scale"] = body.id, names.index(owner), names.index(solid), 1.0
         row["qpos"], row["dof"] = (model.jnt_qposadr[joint], model.jnt_dofadr[joint]) if joint >= 0 else (-1, -1)
         row["center"], row["half"], row["is_round"] = shape.center, np.array(shape.size) / 2, shape.round
+        row["rest_size"] = shape.size
+        if name in items and items[name].is_a("strand"):  # whose bounds allow for its wave
+            row["rest_size"][1] = shape.size[2]
         row["loose"] = name in items and not items[name].fixed
         room = items[name].sweep if name in items else None
         row["room_center"], row["room_half"] = (room or shape).center[:2], np.array((room or shape).size[:2]) / 2
@@ -58,15 +62,22 @@ def entity_table(scene: CompiledScene, model: mujoco.MjModel) -> np.ndarray:
 
 
 def geom_owners(scene: CompiledScene, model: mujoco.MjModel, entities: np.ndarray) -> np.ndarray:
-    """For each geom: its entity's row, `ROBOT`, or `FIRST_FINGER` less the index of its gripper's side."""
+    """For each geom: its entity's row, `ROBOT`, or `FIRST_FINGER` less the index of its gripper's side.
+
+    The flexes follow, in reverse.
+    """
     by_body = np.full(model.nbody, TABLE_ROW, np.int64)
     for link in scene.robot.links:
         by_body[model.body(PREFIX + link.name).id] = ROBOT
     for index, side in enumerate(side for arm in scene.robot.arms for side in arm.gripper.fingers):
         by_body[[model.body(PREFIX + name).id for name in side]] = FIRST_FINGER - index
     by_body[entities["body"]] = entities["solid"]
+    soft = {row: item.id for row, item in enumerate(scene.objects, start=1) if item.soft}
+    for row, name in soft.items():
+        by_body[points_of(model, name)] = row
     # Feet on the floor are the robot's own affair, and no touch of the table's.
-    return np.where(model.geom_contype == Layer.FLOOR, ROBOT, by_body[model.geom_bodyid])
+    owners = np.where(model.geom_contype == Layer.FLOOR, ROBOT, by_body[model.geom_bodyid])
+    return np.append(owners, np.array([*soft][::-1], np.int64))
 
 
 def condition_table(blueprint: Blueprint) -> np.ndarray:

@@ -16,6 +16,8 @@ from simgen.scenes.layout import LayoutError
 from simgen.scenes.resize import Resizer
 from simgen.world import tables
 from simgen.world.blueprint import CONTROL_HZ, Blueprint
+from simgen.world.flexes import flex_table
+from simgen.world.liquid import Liquids
 from simgen.world.observation import observation_layout
 from simgen.world.records import EPISODE, HEADER, TOOL_FIELDS, UNSTABLE, WORKSPACE
 from simgen.world.start import Start, Starter
@@ -53,10 +55,12 @@ class Worlds:
         self._blank = tables.entity_table(scene, model)
         self.geom_owner = tables.geom_owners(scene, model, self._blank)
         self.conditions = tables.condition_table(blueprint)
+        self._flexes = flex_table(scene, model)
         self._starter = Starter(blueprint, model, self.arm)
         self.resizer = Resizer(model, [item.id for item in scene.objects])
 
         self.batch = Batch(model, count, threads)
+        self._liquids = Liquids(blueprint, self.batch, self.geom_owner) if scene.liquid else None
         self.episodes = np.zeros(count, EPISODE)
         self.entities = np.zeros((count, len(self.names)), self._blank.dtype)
         self.touching = np.zeros((count, len(self.names), len(self.names)), np.bool_)
@@ -91,6 +95,7 @@ class Worlds:
             "workspaces": self._workspaces,
             "wear": self.wear.table,
             "nominal": self.nominal,
+            "flexes": self._flexes,
         }
         values = {name: address_of(array) for name, array in arrays.items()} | {
             "worlds": self.count,
@@ -98,6 +103,8 @@ class Worlds:
             "n_entities": len(self.names),
             "n_objects": len(blueprint.scene.objects),
             "n_geoms": len(self.geom_owner),
+            "n_flexes": len(self._flexes),
+            "marks_at": self.layout["progress"].stop,
             "n_goal": len(blueprint.goal),
             "n_order": len(blueprint.order),
             "n_keep": len(blueprint.keep),
@@ -146,12 +153,26 @@ class Worlds:
         for array in (self.episodes, *self.memories.values()):
             array[world : world + 1].view(np.uint8)[:] = 0
         self.episodes["armed"][world] = True
+        self._count_liquid(world)
         self._run(self._starting, np.array([world], np.int32))
 
     def step(self, actions: np.ndarray, worlds: np.ndarray | None = None) -> None:
         """Take one control step in `worlds` (ascending int32 indices), or in all. `actions` has a row for each."""
         self._actions[:] = actions
+        if self._liquids is None:
+            self._run(self._stepping, worlds)
+            return
+        before = self.batch.state.copy()
         self._run(self._stepping, worlds)
+        for world in range(self.count) if worlds is None else worlds.tolist():
+            if not self._liquids.flow(world, before[world]):
+                self.episodes["outcome"][world] = UNSTABLE
+            self._count_liquid(world)
+
+    def _count_liquid(self, world: int) -> None:
+        """The kernel judges by these counts at its next call."""
+        if self._liquids:
+            self.observations[world, self.layout["liquid"]] = self._liquids.count(world, self.entities[world])
 
     def look(self, world: int) -> None:
         """Measure and observe a world again after its state was edited. No time passes, and nothing is judged."""

@@ -13,8 +13,9 @@ from simgen.scenes.instances import typical
 from simgen.scenes.spec import Scene
 from simgen.scenes.sweeps import with_parts
 
-SIZES = [(name, size) for name, f in FAMILIES.items() for size in (f.size, f.smallest, f.largest)]
-LOOSE = [name for name, family in FAMILIES.items() if not family.fixed]
+RIGID = {name: family for name, family in FAMILIES.items() if not family.soft}
+SIZES = [(name, size) for name, f in RIGID.items() for size in (f.size, f.smallest, f.largest)]
+LOOSE = [name for name, family in RIGID.items() if not family.fixed]
 TRIANGLES = 900  # of one object
 
 

@@ -14,6 +14,7 @@ from simgen.world.entities import ENTITY
 from simgen.world.predicates import PREDICATES
 from simgen.world.records import CONDITION, EPISODE, SUCCESS, UNSTABLE
 from simgen.world.warp import judging, records
+from simgen.world.warp.predicates import TESTS
 from simgen.world.warp.records import Table
 from simgen.world.warp.worlds import DeviceWorlds
 from simgen.world.worlds import Worlds
@@ -61,6 +62,8 @@ def test_every_predicate_agrees(device):
         wp.launch(judging.evaluate, shape, [scene])
     rows = [tuple(each) for each in entities.view(np.recarray)]
     for n, (name, predicate) in enumerate(PREDICATES.items()):
+        if name not in TESTS:  # a task that has it is refused
+            continue
         answers = [predicate.test(*row, each[0, 1], (0, 0, 0)) for row, each in zip(rows, touching, strict=True)]
         holds, progress = np.array(answers).T
         assert 0 < holds.sum() < len(holds), name

@@ -33,7 +33,7 @@ def shown(**description):
     return rows
 
 
-@pytest.mark.parametrize("category", FAMILIES)
+@pytest.mark.parametrize("category", [name for name, family in FAMILIES.items() if not family.soft])
 def test_a_stated_colour_accent_and_material_all_show(category):
     rows = shown(category=category, color="green", accent="pink", material="stone")
     whole = sum(area for *_, area in rows)

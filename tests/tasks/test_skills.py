@@ -8,7 +8,7 @@ from simgen.tasks.expert import Expert
 from simgen.tasks.motion.rehearsal import Rehearsal
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import Pose, Setback
-from simgen.tasks.skills import SKILLS
+from simgen.tasks.skills import MATERIAL_SKILLS, SKILLS
 from simgen.tasks.spec import Task
 
 
@@ -59,7 +59,7 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("skill", SKILLS)
+@pytest.mark.parametrize("skill", [n for n, skill in SKILLS.items() if not (skill.two_handed or n in MATERIAL_SKILLS)])
 def test_the_skill_does_what_its_name_says(make_worlds, solve, forwarded, skill):
     sentence, measure, low, high = CASES[skill]
     worlds, solved = make_worlds(sentence), 0

@@ -15,6 +15,7 @@ from simgen.core.errors import quoted
 from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language.hands import Hands, without_hands
 from simgen.tasks.language.headings import without_heading
+from simgen.tasks.language.materials import material_clauses, unspilled
 from simgen.tasks.language.phrases import starts_phrase
 from simgen.tasks.language.places import nested, place
 from simgen.tasks.language.ranks import ranked_stack
@@ -171,8 +172,8 @@ class _Reader:
             words.accept(lex.INFLECTED)
             self.verb = lex.INFLECTED[said]
             holding = bool(self.latest) and self.sentence.clauses[self.latest[-1]].action in ("lift", "grasp", "remove")
-            ranked = ranked_stack(words, self.verb) if lex.VERBS[self.verb] == "stack" else []
-            return ranked or with_shared_object(words, self.verb) or verb_clauses(words, self.verb, holding=holding)
+            own = (ranked_stack if lex.VERBS[self.verb] == "stack" else material_clauses)(words, self.verb)
+            return own or with_shared_object(words, self.verb) or verb_clauses(words, self.verb, holding=holding)
         if self.latest and (said := words.accept(lex.LIKEWISE)):
             return self._repeated(said)
         if self.latest and not unjoined and (switched := _switched(words, self.sentence.clauses[self.latest[-1]])):
@@ -192,6 +193,8 @@ class _Reader:
         if is_statement or self.verb is None:
             return _statement(words, as_goal)
         earlier = self.sentence.clauses[self.latest[-1]]
+        if own := material_clauses(words, self.verb):
+            return own
         return verb_clauses(words, self.verb, earlier) if earlier.action != "set" else _like(words, earlier)
 
     def _repeated(self, said: str) -> list[Clause]:
@@ -242,6 +245,8 @@ def _prohibition(words: Cursor) -> Clause:
             f"{quoted(f'{said} {words.word}')} cannot be checked. What can be ruled out is moving, touching, lifting, "
             "grasping, knocking over, opening, closing and switching a thing."
         )
+    if state == "unspilled" and (clause := unspilled(words)):
+        return clause
     words.accept(["over", "up", "down"])
     if words.accept(["anything else", "anything", "the other objects", "any other object", "any other objects"]):
         words.accept(["over"])

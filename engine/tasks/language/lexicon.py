@@ -268,6 +268,8 @@ ASIDE = phrases("out of the way, aside, to the side, to one side")
 RELATIVES = phrases("that is, that's, which is, that are, which are, that sits, that lies, that stands, that was")
 POSTURES = phrases("sitting, lying, standing, resting, located, placed, positioned, stored, currently, hung, hanging")
 NEGATIVES = phrases("not, that isn't, which isn't, that aren't")
+IN_HALF = phrases("in half, in two, into two, over in half, in halves, over, up, over on itself")
+STRAIGHT = phrases("straight, out straight, in a straight line, into a straight line")
 WITH_LID = phrases("with a lid, with the lid, with its lid, with a cover")
 EXCEPT = phrases("except, except for, but not, other than, apart from, but")
 
@@ -314,6 +316,9 @@ VERBS = table(
         "swap": "swap, exchange, swap the positions of, swap the places of, switch the positions of",
         "empty": "empty, clear, unpack",
         "tidy": "tidy, clean, declutter",
+        "fold": "fold",
+        "wrap": "wrap, loop, wind",
+        "pour": "pour, decant",
     }
 )
 PARTICLES = phrases("up, down, out, off, away, back, over, again, together")
@@ -357,7 +362,8 @@ PROHIBITED = table(
         "still": "move, moving, disturb, disturbing, displace, displacing, shift, shifting, bump, bumping, hit, "
         "bump into, bumping into, hitting, colliding with, collide with, push, pushing",
         "untouched": "touch, touching",
-        "upright": "knock, knocking, tip, tipping, topple, toppling, spill, spilling, tilt, tilting",
+        "upright": "knock, knocking, tip, tipping, topple, toppling, tilt, tilting",
+        "unspilled": "spill, spilling",
         "grounded": "lift, lifting, raise, raising, pick, picking",
         "ungrasped": "grasp, grasping, grab, grabbing, grip, gripping",
         "closed": "open, opening",
@@ -425,13 +431,13 @@ HINTS = table(
             (*UNITS, "degrees, degree, seconds, minutes, percent, exactly, clockwise, counterclockwise, apart")
         ),
         "Nothing hovers: say 'on' or 'in'.": "above, hover",
-        "Objects are rigid, and there are no liquids or tools.": "pour, wipe, stir, cut, slice, chop, fold, unfold, "
+        "No skill does that, or works with a tool.": "wipe, stir, cut, slice, chop, unfold, "
         "wash, spill, squeeze, peel, mix, cook, boil, heat, scrub, tie, write, draw, full, filled, using",
         "Say how many.": "many, most, few, fewer, more, less, least, only, enough",
         "Name each object, by its kind, colour, size or place.": "same, matching, corresponding, different, similar, "
         "opposite, correct, wrong, appropriate, something, anything, fourth, fifth",
         "Name a place on the table or by an object.": "floor, ground, me, somewhere, anywhere, here, outside, around, "
-        "across, through, against",
+        "along, across, through, against",
     }
 )
 

@@ -63,6 +63,10 @@ _SYNONYMS = {
     "plate": "dish, dinner plate",
     "pot": "saucepan, cooking pot, stockpot",
     "shelf": "cabinet shelf, bookshelf, book shelf, bookcase, shelving unit, shelf unit",
+    "soft_ball": "foam ball, stress ball, squishy ball, sponge ball",
+    "soft_block": "soft cube, foam block, foam cube, soft object, soft thing",
+    "line": "straight line, tape line, marked line",
+    "post": "pole, bollard",
     "stove": "stovetop, stove top, cooktop, hob, cooker, hot plate, hotplate",
     "tape_roll": "tape, roll of tape, duct tape, masking tape",
     "toolbox": "tool box, tool chest",
@@ -159,6 +163,8 @@ _STAND_INS = {
     "plate": "saucer *0.8, platter *1.15",
     "pot": "casserole, dutch oven, steamer, slow cooker, rice cooker",
     "ramekin": "ashtray, sauce dish, soap dish",
+    "rope": "cable [black], cord [white], string [white], wire [red], shoelace/lace [white], hose [green]",
+    "soft_block": "soft toy, cushion/pillow *1.2, marshmallow [white] *0.8, beanbag/bean bag",
     "screwdriver": "chisel, awl, soldering iron",
     "spatula": "turner, whisk [gray], tongs [gray], brush, scraper, trowel [gray], comb",
     "sponge": "scrubber/scourer [green], duster, sock, glove",
@@ -231,7 +237,8 @@ def _nouns() -> dict[str, Noun]:
             nouns |= dict.fromkeys(names.split("/"), noun)
     for family, names in _SYNONYMS.items():
         nouns |= dict.fromkeys(names.split(", "), noun_of(family))
-    return nouns | {noun_of(family).name: noun_of(family) for family in FAMILIES}
+    # A cloth is a flat, rigid thing to put others on, until it is folded or put away.
+    return nouns | {noun_of(family).name: noun_of(family) for family in FAMILIES if family != "cloth"}
 
 
 NOUNS: dict[str, Noun] = OpenTable("nouns", _nouns())

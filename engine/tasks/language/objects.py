@@ -9,6 +9,7 @@ from simgen.assets import FAMILIES
 from simgen.scenes.spec import RESERVED_IDS, SceneObject
 from simgen.tasks.language import sizes
 from simgen.tasks.language.lookalikes import color_of
+from simgen.tasks.language.materials import LIQUID_WORDS
 from simgen.tasks.language.things import Thing
 
 HEAVIER = 2.0  # how many times the typical mass a heavy one has, and a light one lacks
@@ -23,6 +24,7 @@ def scene_objects(things: list[Thing], notes: list[str]) -> dict[Thing, SceneObj
             objects[thing] = thing.item
             continue
         fields = {"id": names[thing], "category": thing.family, **_appearance(thing, things)}
+        fields |= {"liquid": thing.liquid} if thing.liquid else {}
         fields |= {"fits": names[thing.fits]} if thing.fits else {}
         objects[thing] = SceneObject.parse(fields, str(thing))
         if thing.double_of:
@@ -32,13 +34,18 @@ def scene_objects(things: list[Thing], notes: list[str]) -> dict[Thing, SceneObj
     return objects
 
 
+def _labels(thing: Thing) -> list[str]:
+    """Those that only name it: "the cup of water" may really hold some."""
+    return [label for label in thing.labels if not (thing.liquid and label in LIQUID_WORDS)]
+
+
 def _assumptions(thing: Thing) -> list[str]:
     notes = []
     if thing.noun.stands_in and not thing.is_lid:
         article = "an" if thing.family[0] in "aeiou" else "a"
         notes.append(f"{thing.noun.name!r} is modelled as {article} {thing.family}.")
-    if thing.labels:
-        notes.append(f"{' '.join(thing.labels)!r} is kept in the {thing.noun.name}'s name, and changes nothing else.")
+    if labels := _labels(thing):
+        notes.append(f"{' '.join(labels)!r} is kept in the {thing.noun.name}'s name, and changes nothing else.")
     return notes
 
 
@@ -70,7 +77,7 @@ def slug(*words: str | None) -> str:
 def _ids(things: list[Thing]) -> dict[Thing, str]:
     named = [thing for thing in things if not thing.item and not thing.double_of]
     cans = [thing for thing in named if thing.said.split()[-1:] in (["can"], ["tin"]) and thing.family == "can"]
-    bases = {thing: "can" if cans == [thing] else slug(*thing.labels, thing.noun.name) for thing in named}
+    bases = {thing: "can" if cans == [thing] else slug(*_labels(thing), thing.noun.name) for thing in named}
     wanted = {}
     for thing, base in bases.items():
         group = [other for other in named if bases[other] == base]

@@ -61,6 +61,10 @@ _FRAMES = _choices(
         "upright": "stand {x} up | stand {x} upright | set {x} upright | turn {x} upright",
         "lying": "lay {x} down | lay {x} on its side | put {x} on its side | tip {x} over",
         "upside_down": "flip {x} over | turn {x} upside down | turn {x} over | invert {x}",
+        "fold": "fold {x} in half | fold {x} | fold {x} over | fold {x} in two",
+        "lay": "lay {x} {to} | place {x} {to} | put {x} {to} | lay {x} down {to}",
+        "pour": "pour {x} {onto} | decant {x} {onto} | pour out {x} {onto}",
+        "keep unspilled": "without spilling {x} | and don't spill {x} | taking care not to spill {x}",
         "keep still": "without moving {x} | and don't move {x} | without disturbing {x} | leaving {x} where it is",
         "keep untouched": "without touching {x} | and don't touch {x} | but do not touch {x}",
         "keep upright": "keeping {x} upright | without tipping {x} over | without knocking {x} over",
@@ -216,6 +220,7 @@ class _Speaker:
             frames = [*frames, *_DRAWER_FRAMES.get(key, [])]
         frames = [frame for frame in frames if not (several and re.search(r"\b(is|its)\b", frame))] or frames
         things = self._things(clause.things)
+        things = f"the {clause.liquid}{f' from {things}' * bool(things)}" if clause.liquid else things
         things = f"only {things}" if clause.only else things
         if clause.excepted:
             things += f" {self.pick(('except', 'except for', 'apart from'))} {self._things(clause.excepted)}"
@@ -235,7 +240,7 @@ class _Speaker:
         return f"{text} with {self._things(clause.others)}" if clause.others else text
 
     def _constraint(self, clause: Clause) -> str:
-        things = self._things(clause.things)
+        things = f"the {clause.liquid}" if clause.liquid else self._things(clause.things)
         frames = _FRAMES.get(f"keep {clause.states[0]}") if len(clause.states) == 1 and not clause.places else None
         if frames and (clause.action == "keep" or clause.states[0] == "still"):
             return self.pick(frames).format(x=things)

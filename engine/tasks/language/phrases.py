@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from simgen.core.errors import InputError, quoted
 from simgen.scenes.spec import MAX_OBJECTS
 from simgen.tasks.language import lexicon as lex
-from simgen.tasks.language.nouns import CLASSES, MASS_NOUNS, NOUNS, PACKAGING, Noun
+from simgen.tasks.language.nouns import CLASSES, MASS_NOUNS, NOUNS, PACKAGING, Noun, noun_of
 from simgen.tasks.language.open_tables import OpenSet
 from simgen.tasks.language.parts import has
 from simgen.tasks.language.syntax import Description, Look, Phrase, Place, Pronoun
@@ -28,6 +28,7 @@ _KINDS = {"color": lex.HUES, "material": lex.MATERIAL_WORDS, "size": lex.SIZES, 
 _PLACE_WORDS = lex.POSITIONS | lex.CORNERS
 _NEAR_MISS = 0.8  # of similarity, from which an unknown modifier is taken for a slip and not for a brand
 _FROM_THE_BOTTOM = {"first": "bottom", "second": "middle", "third": "top"}
+_SOFTENED = {"ball": "soft_ball", "box": "soft_block", "sponge": "soft_block"}
 _VESSELS = ("cup", "mug", "glass", "bowl", "plate", "pot", "basket", "tray")
 
 
@@ -307,6 +308,10 @@ def _named(found: Description, words: Cursor) -> Description:
             owner, found = replace(owner, position=found.position), replace(found, position=None)
         return replace(found, part=part, owner=owner, labels=rest, look=Look())
     noun = NOUNS.get(head)
+    if noun and noun.family in _SOFTENED and (soft := [label for label in labels if label in ("soft", "squishy")]):
+        family = _SOFTENED[noun.family]
+        noun = Noun(f"soft {noun.name}", family) if noun.family == "sponge" or noun.stands_in else noun_of(family)
+        return replace(found, head=noun.name, noun=noun, labels=tuple(label for label in labels if label not in soft))
     if noun and before in NOUNS and (packed := _packed(NOUNS[before], noun)):
         return replace(found, noun=packed, labels=rest)
     if noun and head == "box" and before in NOUNS and NOUNS[before].color and NOUNS[before].family != "coaster":

@@ -36,6 +36,8 @@ _ADAPTED = {
     "book": ("cutting_board",),
     "rack": ("mug_tree", "dish_rack"),
     "lid": ("box_lid",),
+    "peg": ("post",),
+    **dict.fromkeys(("cloth", "towel", "napkin", "mat", "placemat"), ("cloth",)),
 }
 
 
@@ -93,7 +95,9 @@ def _thing(item: SceneObject) -> Thing:
             noun, name = Noun(said, item.category, NOUNS[said].color), words[-length:]
     labels = [word for word in words[: len(words) - len(name)] if word not in lex.ADJECTIVES] if name else []
     look = Look(item.color, item.accent, item.material)
-    return Thing(noun, " ".join(name) or noun.name, tuple(labels), look, item=item)
+    return Thing(
+        noun, " ".join(name) or noun.name, (*labels, *filter(None, [item.liquid])), look, item=item, liquid=item.liquid
+    )
 
 
 def _size_words(item: SceneObject, kin: list[SceneObject]) -> tuple[str, ...]:

@@ -100,6 +100,7 @@ class Clause:
         excepted: What "all" leaves out.
         ranks: Which things are at the `bottom`, in the `middle` and at the `top` of a stack.
         only: Whether nothing else may move.
+        liquid: What is poured, or must not be spilt, if that is named.
         hands: Those that hold the thing in turn, if any are named.
     """
 
@@ -114,6 +115,7 @@ class Clause:
     ranks: tuple[tuple[str, Description], ...] = ()
     only: bool = False
     hands: tuple[str, ...] = ()
+    liquid: str | None = None
 
 
 @dataclass

@@ -1,5 +1,8 @@
 """What each clause asks for. The clauses are played through as spoken, since that is how pronouns are meant."""
 
+from dataclasses import replace
+
+from simgen.tasks.language import material_steps
 from simgen.tasks.language.grammar import PASSIVE
 from simgen.tasks.language.hands import hold
 from simgen.tasks.language.moves import arrange, empty, make_way, put, swap, take
@@ -22,12 +25,19 @@ def tell(story: Story, sentence: Sentence) -> None:
             step.then = story.clause in sentence.then
     if story.in_the_way:
         raise misread(f"Say what {story.in_the_way[0]} is in the way of: 'move it out of the way of the drawer'.")
+    for step in story.steps:
+        step.fact = material_steps.as_soft(step.fact)
     story.steps.sort(key=lambda step: sentence.sequence.index(step.clause))
 
 
 def _play(story: Story, clause: Clause) -> None:
     if clause.action == "declare":
         declare(story, clause)
+    elif clause.action in material_steps.ACTIONS:
+        material_steps.play_material(story, clause)
+    elif clause.states == ("unspilled",):
+        if not material_steps.keep_unspilled(story, clause):
+            keep_to(story, replace(clause, states=("upright",)))
     elif clause.action not in PASSIVE:
         _act(story, clause)
     elif carried := keep_to(story, clause):

@@ -27,6 +27,7 @@ class Thing:
         item: The object that it is, if the scene was there before the sentence.
         vague: Whether it is one of several that were named together, and may yet be told from them.
         double_of: The thing that it is there to be mistaken for.
+        liquid: What it holds at the start, if that is simulated.
         size_words: The words of size that are true of it, if it has an `item`.
     """
 
@@ -45,6 +46,7 @@ class Thing:
     vague: bool = False
     double_of: "Thing | None" = None
     size_words: tuple[str, ...] = ()
+    liquid: str | None = None
 
     def __str__(self) -> str:
         if self.part:

@@ -39,6 +39,8 @@ def aspect(predicate: str) -> str:
     """Two facts about one aspect of a thing cannot both last: the later one undoes the earlier."""
     if predicate in POSTURES:
         return "posture"
+    if predicate in ("folded", "poured"):
+        return predicate
     if predicate in STATES:
         return "power" if predicate.startswith("turned") else "opening"
     return "reach" if predicate == "reached" else "place"

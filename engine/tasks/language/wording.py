@@ -12,6 +12,9 @@ _PREPOSITIONS = {
     "left_of": "to the left of",
     "right_of": "to the right of",
     "covering": "on",
+    "stowed": "in",
+    "poured": "into",
+    "emptied": "into",
     "hanging": "on",
     "clear_of": "out of the way of",
 }
@@ -31,10 +34,14 @@ _COMMANDS = {
     "in_right_hand": "lift {} with the right hand",
     "in_both_hands": "lift {} with both hands",
     "still": "leave {} where it is",
+    "folded": "fold {} in half",
+    "straight": "straighten {}",
 }
+_VERBS = {"hanging": "hang", "along": "lay", "around": "lay", "poured": "pour", "emptied": "pour"}
 _CONSTRAINTS = {
     "still": "without moving {}",
     "untouched": "without touching {}",
+    "unspilled": "without spilling {}",
     "grounded": "without lifting {}",
     "ungrasped": "without grasping {}",
     "turned_on": "keeping {} turned on",
@@ -71,7 +78,7 @@ def _command(fact: Fact, verb: str, known: Discourse) -> str:
         return f"leave {name} {fact}"
     if fact.predicate == "off":
         return f"take the lid off {called(fact.things[1], known)}"
-    verb = {"hanging": "hang", "clear_of": "move" if verb == "put" else verb}.get(fact.predicate, verb)
+    verb = {**_VERBS, "clear_of": "move" if verb == "put" else verb}.get(fact.predicate, verb)
     return f"{verb} {name} {_place(fact, known, directed=bool(' that ' in name or verb != 'put'))}"
 
 

@@ -12,6 +12,7 @@ from simgen.physics.solids import Vector
 from simgen.physics.spatial import compose, quaternion, vector
 from simgen.robots.build import PREFIX
 from simgen.robots.posing import Poser
+from simgen.scenes.soft import make_ghosts_solid
 from simgen.tasks.motion.sweep import (
     ANY_TURN,
     ARM,
@@ -44,6 +45,7 @@ class Rehearsal:
     def __init__(self, worlds: Worlds) -> None:
         self._worlds = worlds
         self._model = copy.copy(worlds.nominal)
+        make_ghosts_solid(self._model)
         self._model.opt.enableflags |= int(mujoco.mjtEnableBit.mjENBL_OVERRIDE)
         self._model.opt.o_margin = MAX_CLEARANCE
         # One contact a pair tells the distance, and is cheaper than several.
@@ -52,7 +54,7 @@ class Rehearsal:
         self._qpos = self._data.qpos
         self._lines = np.zeros(1, LINE)
         self._line = self._lines[0]
-        owner = worlds.geom_owner
+        owner = worlds.geom_owner[: self._model.ngeom]
         self._by_hand = [_roles(worlds, hand) for hand in range(len(worlds.arm))]
         self._roles, self._own = self._by_hand[0].copy(), owner <= ROBOT
         self._geoms = [np.flatnonzero(owner == row) for row in range(len(worlds.names))]
@@ -266,7 +268,7 @@ class Rehearsal:
 
 def _roles(worlds: Worlds, hand: int) -> np.ndarray:
     """Each geom's part while one arm moves. A lone bolted arm's foot counts as the arm, and any other body does not."""
-    robot, model, owner = worlds.blueprint.scene.robot, worlds.nominal, worlds.geom_owner
+    robot, model, owner = worlds.blueprint.scene.robot, worlds.nominal, worlds.geom_owner[: worlds.nominal.ngeom]
     alone = len(robot.arms) == 1 and robot.base.kind == "bolted"
     links = robot.links if alone else robot.links_of(robot.arms[hand])
     moving = np.isin(model.geom_bodyid, [model.body(PREFIX + link.name).id for link in links])

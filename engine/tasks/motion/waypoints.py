@@ -8,7 +8,7 @@ from simgen.physics.spatial import UP, add, compose, inverse, rotate, sub, times
 
 SHUT = -1.0  # an opening that means squeeze
 
-# Those from `slipped` to `disturbed` are found by trying, and the rest by planning.
+# Those from `slipped` to `disturbed` and the last two are found by trying, and the rest by planning.
 Cause = Literal[
     "none",
     "no_room",
@@ -21,6 +21,8 @@ Cause = Literal[
     "stalled",
     "disturbed",
     "no_way",
+    "misshapen",
+    "spilled",
 ]
 CAUSES: tuple[Cause, ...] = get_args(Cause)
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 
 from simgen.scenes.places import is_table
-from simgen.scenes.relations import BESIDE, OUT_OF_THE_WAY, PLACINGS, POSTURES, SUPPORTS
+from simgen.scenes.relations import BESIDE, OUT_OF_THE_WAY, PLACINGS, POSTURES, POURINGS, SHAPINGS, SUPPORTS
 from simgen.scenes.room import TABLE
 from simgen.scenes.spec import Condition
 from simgen.tasks.planner.outlook import Outlook
@@ -15,6 +15,7 @@ from simgen.world.predicates.hand import HANDS
 _PHASES = (
     OUT_OF_THE_WAY,
     POSTURES,
+    (*SHAPINGS, *POURINGS),
     ("on", "inside", "hanging", *BESIDE),
     ("covering",),
     ("closed",),

@@ -6,7 +6,7 @@ from math import inf
 from simgen.assets.affordances import Affordances
 from simgen.scenes.naming import owner_of, resolved, shape_of
 from simgen.scenes.places import is_table
-from simgen.scenes.relations import ENGAGED, PLACINGS, POSTURES, STATES, SUPPORTS
+from simgen.scenes.relations import ENGAGED, PLACINGS, POSTURES, POURINGS, SHAPINGS, STATES, SUPPORTS
 from simgen.scenes.room import TABLE
 from simgen.scenes.spec import Condition
 from simgen.tasks.spec import Task
@@ -19,6 +19,7 @@ class Outlook:
     Attributes:
         engaged: The parts that are open, or on.
         fetching: The objects for whose sake the way is being cleared.
+        worked: The folds, lays and pours that have been made.
         last: The condition that was last brought about.
     """
 
@@ -33,6 +34,7 @@ class Outlook:
                 self.where[relation.args[0]].append(relation)
         self.held: str | None = None
         self.fetching: list[str] = []
+        self.worked: set[Condition] = set()
         self.last: Condition | None = None
 
     def holds(self, condition: Condition) -> bool:
@@ -47,6 +49,8 @@ class Outlook:
                 predicate == "off" and self.support(subject) != host
             )
             return self.held != subject and (condition in here or loosely)
+        if predicate in (*SHAPINGS, *POURINGS):
+            return condition in self.worked
         if predicate == "grasped":
             return self.held == subject
         return predicate not in ("reached", "lifted", *HANDS) or condition == self.last

@@ -2,10 +2,11 @@
 
 from math import prod
 
+from simgen.assets import FAMILIES
 from simgen.core.errors import InputError
 from simgen.scenes.naming import lid_of, owner_of
 from simgen.scenes.places import is_table
-from simgen.scenes.relations import BESIDE, ENGAGED, PLACINGS, POSTURES, STATES, SUPPORTS
+from simgen.scenes.relations import BESIDE, ENGAGED, PLACINGS, POSTURES, POURINGS, SHAPINGS, STATES, SUPPORTS
 from simgen.scenes.room import TABLE
 from simgen.scenes.spec import Condition
 from simgen.tasks.planner.outlook import Outlook
@@ -48,6 +49,10 @@ class Planner(Outlook):
             self._serve(first, self._add("lift", condition, stage))
         elif predicate in HANDS:
             self._hold(condition, stage)
+        elif predicate in POURINGS:
+            self._pour(condition, stage)
+        elif predicate in SHAPINGS or (predicate == "inside" and self._is_limp(subject)):
+            self._shape(condition, stage)
         elif predicate in POSTURES:
             if {predicate, self.posture.get(subject, "upright")} == {"upright", "upside_down"}:
                 self._move(Condition.of("lying", subject), latch=True)  # a wrist over a table turns a quarter at a time
@@ -55,6 +60,31 @@ class Planner(Outlook):
         elif predicate in PLACINGS:
             self._move(condition, stage, latch)
         self.last = condition
+
+    def _is_limp(self, name: str) -> bool:
+        return FAMILIES[self.scene.object(name).category].soft in ("sheet", "strand")
+
+    def _shape(self, condition: Condition, stage: int | None) -> None:
+        subject, into = condition.args[0], condition.args[1] if condition.predicate == "inside" else None
+        first = self._fetch(subject, into)
+        self.steps.pop()  # These skills take hold by themselves.
+        skill = {"folded": "fold", "inside": "stow"}.get(condition.predicate, "lay")
+        self.done_by[subject] = self._add(skill, condition.replace(predicate="stowed") if into else condition, stage)
+        self._serve(first, self.done_by[subject])
+        self.worked = {each for each in self.worked if each.args[0] != subject} | {condition}
+        self.where[subject], self.held = [condition] if into else [], None
+
+    def _pour(self, condition: Condition, stage: int | None) -> None:
+        """The vessel is then set down, unless the goal has a place for it."""
+        vessel, target = condition.args
+        self._put_down()
+        first = self._fetch(vessel, target)
+        self._change(-1, skill="pick_to_pour")
+        self._serve(first, self._add("pour", Condition.of("emptied", vessel, target)))
+        self._change(-1, latch=True)
+        self.worked.add(condition)
+        if stage is not None or not any(c.args[0] == vessel and c.predicate in PLACINGS for c in self.goal):
+            self._move(Condition.of("on", vessel, TABLE), stage, latch=True)
 
     def _add(self, skill: str, condition: Condition, stage: int | None = None) -> int:
         self.steps.append(Milestone(skill=skill, condition=condition, stage=stage))
@@ -201,6 +231,10 @@ class Planner(Outlook):
     def _skill_for(self, condition: Condition) -> str:
         if condition.predicate in POSTURES:
             return "reorient"
+        if self.scene.object(subject := condition.args[0]).liquid or any(
+            each.predicate in POURINGS and each.args[1] == subject for each in self.worked
+        ):
+            return "carry"
         if condition.predicate in _SKILL_FOR:
             return _SKILL_FOR[condition.predicate]
         host = condition.args[1]

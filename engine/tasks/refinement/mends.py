@@ -178,6 +178,12 @@ def _steady(case: _Case) -> Iterator[Draft]:
     yield (draft.scaled(host, 1 + 3 * RESIZE, FOOTPRINT) if host else draft).scaled(case.subject, 1 - 2 * RESIZE)
 
 
+def _reshape(case: _Case) -> Iterator[Draft]:
+    yield from case.moves(case.subject, case.other)
+    for factor in (1 + RESIZE, 1 - RESIZE):
+        yield case.draft.scaled(case.subject, factor, (True, False, False))
+
+
 def _give_space(case: _Case) -> Iterator[Draft]:
     yield case.draft.with_clearance(case.draft.task.scene.clearance + MORE_CLEARANCE)
     yield from _lighten(case)
@@ -213,5 +219,7 @@ _MENDS: dict[str, Callable[[_Case], Iterator[Draft]]] = {
     "no_way": _open_a_way,
     "slipped": _lighten,
     "toppled": _steady,
+    "spilled": _steady,
+    "misshapen": _reshape,
     **dict.fromkeys(("stalled", "disturbed", "broke_keep", "dropped", "timeout", "unstable"), _give_space),
 }

@@ -25,6 +25,8 @@ CAUSES = {
     "toppled": "it is unstable where it is put",
     "stalled": "the arm got stuck",
     "disturbed": "it was knocked",
+    "misshapen": "it did not end in the shape that was asked for",
+    "spilled": "the liquid missed",
     "timeout": "time ran out",
     "unstable": "the simulation went unstable",
     "dropped": "something fell off the table",

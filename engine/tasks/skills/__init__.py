@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from simgen.tasks.motion.waypoints import Waypoint
-from simgen.tasks.skills import hand_over, handle, lift, lift_together, pick, place, press, push, reach, slide
+from simgen.tasks.skills import hand_over, handle, lift, lift_together, pick, place, pour, press, push, reach, slide
 from simgen.tasks.skills.situation import Situation
+from simgen.tasks.skills.soft import fold, lay, stow
 
 
 class Skill(NamedTuple):
@@ -22,6 +23,14 @@ class Skill(NamedTuple):
     two_handed: bool = False
 
 
+MATERIAL_SKILLS = {  # for cloth, rope and liquids
+    "fold": Skill(fold.plan, 320),
+    "lay": Skill(lay.plan, 600),
+    "stow": Skill(stow.plan, 380),
+    "pick_to_pour": Skill(pour.pick, 140),
+    "pour": Skill(pour.plan, 330),
+    "carry": Skill(pour.carry, 300),
+}
 SKILLS: dict[str, Skill] = {
     "reach": Skill(reach.plan, 60),
     "pick": Skill(pick.plan, 120),
@@ -47,4 +56,5 @@ SKILLS: dict[str, Skill] = {
     "close_door": Skill(handle.plan, 230),
     "open_lid": Skill(handle.plan, 200),
     "close_lid": Skill(handle.plan, 200),
+    **MATERIAL_SKILLS,
 }

@@ -5,7 +5,19 @@ from collections.abc import Callable, Sequence
 from simgen.physics.jit import kernel
 from simgen.physics.native import Record
 from simgen.physics.solids import Vector
-from simgen.world.predicates import beside, hand, hanging, joints, lids, obstruction, posture, support, undisturbed
+from simgen.world.predicates import (
+    beside,
+    hand,
+    hanging,
+    joints,
+    lids,
+    obstruction,
+    posture,
+    pouring,
+    shapes,
+    support,
+    undisturbed,
+)
 from simgen.world.predicates.predicate import Predicate, Test
 
 PREDICATES: dict[str, Predicate] = {
@@ -37,6 +49,14 @@ PREDICATES: dict[str, Predicate] = {
     "ungrasped": undisturbed.UNGRASPED,
     "grounded": undisturbed.GROUNDED,
     **hand.IN_HANDS,
+    "folded": shapes.FOLDED,
+    "straight": shapes.IS_STRAIGHT,
+    "along": shapes.ALONG,
+    "around": shapes.AROUND,
+    "stowed": shapes.STOWED,
+    "poured": pouring.POURED,
+    "emptied": pouring.EMPTIED,
+    "unspilled": pouring.UNSPILLED,
 }
 # These are other ways to say one of the above. scenes/naming.py has their meaning.
 SYNONYMS = ("under", "pressed")

@@ -12,7 +12,23 @@ from simgen.physics.solids import Vector
 Test = Callable[[Record, Record, Record, bool, Vector], tuple[bool, float]]
 
 # What an argument must be. `movable` is no furniture or part; `object` is anything but the table.
-Role = Literal["movable", "object", "opening", "control", "surface", "cavity", "hangable", "hook"]
+Role = Literal[
+    "movable",
+    "object",
+    "opening",
+    "control",
+    "surface",
+    "cavity",
+    "hangable",
+    "hook",
+    "sheet",
+    "strand",
+    "soft",
+    "line",
+    "post",
+    "filled",
+    "vessel",
+]
 
 
 @dataclass(frozen=True)

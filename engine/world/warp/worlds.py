@@ -160,6 +160,8 @@ class DeviceWorlds:
 
 def _check_supported(host: Worlds) -> None:
     blueprint, other = host.blueprint, "Use backend=mujoco"
+    if host.nominal.nflex or blueprint.scene.liquid:
+        raise InputError(f"backend=warp runs rigid scenes only, and this one has something soft or liquid. {other}.")
     conditions = (
         *blueprint.goal,
         *blueprint.order,

@@ -12,7 +12,7 @@ REFUSALS = {
     "put the lfet mug on the plate": "Did you mean 'left'",
     "put the cleanest mug on the plate": "'cleanest' picks the object out",
     "juggle the mug": "'juggle'",
-    "pour the milk into the cup": "'pour'.*no liquids",
+    "stir the milk in the cup": "'stir'.*No skill does that",
     "rotate the block to the left": "No goal is a heading",
     "put the mug on the plate 🙃": "'🙃'",
     "do not open the drawer": "not what to do",

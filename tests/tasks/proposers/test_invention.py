@@ -7,7 +7,7 @@ from simgen.tasks.language.recall import instruction_holds
 from simgen.tasks.proposers import sense
 from simgen.tasks.proposers.identity import duplicates, families_of, identity
 from simgen.tasks.proposers.invention import invent
-from simgen.tasks.skills import SKILLS
+from simgen.tasks.skills import MATERIAL_SKILLS, SKILLS
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +18,8 @@ def tasks():
 def test_inventions_are_distinct_and_spread_over_skills_families_rooms_and_horizons(tasks):
     plans = [complete(task).plan for task in tasks]
     assert len(tasks) == 50 and duplicates(tasks) == 0
-    assert {step.skill for plan in plans for step in plan} == set(SKILLS)
+    one_armed = {name for name, skill in SKILLS.items() if not skill.two_handed}
+    assert {step.skill for plan in plans for step in plan} == one_armed - set(MATERIAL_SKILLS)
     assert len({family for task in tasks for family in families_of(task)}) >= 45
     assert {task.scene.setting for task in tasks} == {"table", "kitchen", "office", "workshop"}
     assert set(range(1, 9)) <= set(map(len, plans)) and max(map(len, plans)) >= 12

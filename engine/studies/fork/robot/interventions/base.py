@@ -4,7 +4,7 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from simgen.core.errors import unknown
+from simgen.core.errors import InputError, unknown
 from simgen.scenes.room import TABLE
 from simgen.studies.fork.intervention import Intervention
 from simgen.world.worlds import Worlds
@@ -64,4 +64,8 @@ def row_of(worlds: Worlds, name: str, *, also: tuple[str, ...] = ()) -> int | No
     things = [each for row, each in enumerate(worlds.names) if entities["solid"][row] == row and each != TABLE]
     if name not in (*things, *also):
         raise unknown("object", name, (*things, *also))
+    if any(item.id == name and item.soft for item in worlds.blueprint.scene.objects):
+        raise InputError(
+            f"{name} is soft, and interventions change only rigid objects. Change the policy or the actions."
+        )
     return worlds.names.index(name) if name in worlds.names else None

@@ -39,6 +39,10 @@ class Move(RobotIntervention):
 
     def check(self, worlds: Worlds) -> None:
         is_part = worlds.entities["travel"][0, row_of(worlds, self.object)] != 0
+        if self.object in worlds.blueprint.scene.vessels:
+            raise InputError(
+                f"{self.object} would jump and leave its liquid behind. Use `push`, or move something else."
+            )
         if is_part != (self.opening is not None):
             mend = "moves on a joint, so give its `opening`" if is_part else "has no `opening`. Name one of its parts"
             raise InputError(f"{self.object} {mend}.")
