@@ -56,7 +56,7 @@ def test_a_family_names_what_exists(category):
     family.check_size(family.size)
 
 
-@pytest.mark.parametrize("category", FAMILIES)
+@pytest.mark.parametrize("category", [name for name in FAMILIES if name != "line"])  # which has no solid
 def test_an_object_weighs_what_its_family_says(category):
     _, model, _ = alone(category)
     assert model.body("thing").mass[0] == pytest.approx(FAMILIES[category].mass, rel=1e-3)
