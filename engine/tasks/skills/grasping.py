@@ -24,7 +24,8 @@ TILT_COST = 2.5  # radians of strain that a radian of tilt is worth
 SNUG_COST = 2.0  # and that going in with the fingers barely open is
 SLANTS = (0.85, -0.85, 1.08, -1.08, 0.62, -0.62)  # rad
 SLANTED_SINK, EDGE, MAX_SLIDE = 0.013, 0.016, 0.04  # m under the top, in from the near edge, and off the middle
-END_SLIDE, END_LEANS = 0.1, (0.35, 0.0, 0.7)  # m off the middle at most, and rad
+END_EDGE, END_SLIDE = 0.008, 0.1  # m in from the end of the flat faces, and off the middle at most
+END_LEANS = (0.5, 0.8, 0.15)  # rad
 SIDE_COST = 10.0  # radians of strain that a metre further from the shoulder is worth there
 PALM_HALF = 0.028  # m: half the thickness of a hand
 SHELTER_GAP = 0.04  # m outside a covered cavity, from which the way in is straight
@@ -90,10 +91,10 @@ def end_holds(situation: Situation, entity: int) -> list[Hold]:
     where, scale, ranked = situation.pose(entity), float(situation.entities[entity].scale), []
     square = holds(situation, entity)
     for grasp in situation.shape(entity).grasps:
-        slide, across = min(grasp.span * scale - EDGE, END_SLIDE), rotate(where.quat, grasp.across)
+        slide, across = min(grasp.span * scale - END_EDGE, END_SLIDE), rotate(where.quat, grasp.across)
         along = cross(across, rotate(where.quat, grasp.approach))
         own = [hold for hold in square if hold.width == grasp.width * scale and _is_square(hold, along, across)]
-        for hold, end, lean in product(own if slide > EDGE else (), (1.0, -1.0), END_LEANS):
+        for hold, end, lean in product(own if slide > END_EDGE else (), (1.0, -1.0), END_LEANS):
             quat = compose(turn(times(across, -end * lean)), hold.pose.quat)
             pose = Pose(add(hold.pose.pos, times(along, end * slide)), quat)
             cost = grasp.rank + situation.strain(pose) + SIDE_COST * situation.distance(pose.pos) + situation.noise()

@@ -6,6 +6,7 @@ Each plan moves one arm, and which it is follows from who holds the thing now.
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
+from math import pi
 
 from simgen.physics.spatial import UP, add, compose, norm, sub, times, turn
 from simgen.tasks.motion.routes import find_route
@@ -20,6 +21,7 @@ from simgen.world.predicates.hand import HANDS, HELD_UP
 MEETING_HEIGHTS = (0.14, 0.2)  # m over the table
 MEETING_TURNS = 12
 MAX_HOLDS, MAX_MEETINGS = 16, 5
+FINGER_GAP = 0.004  # m between the two hands
 ALOFT = HELD_UP + 0.02  # m
 
 
@@ -78,9 +80,16 @@ def _pass_on(giver: Situation) -> list[Waypoint]:
 
 def _reach_for(taker: Situation, hold: Hold) -> list[Waypoint]:
     start = taker.rehearsal.mark()
-    rehearse_grasp(taker, taker.subject, hold)
+    _rehearse_taking(taker, hold)
     taker.rehearsal.rewind(start)
     return way_in(taker, taker.subject, hold)
+
+
+def _rehearse_taking(taker: Situation, hold: Hold) -> None:
+    """Open fingers may pass round the giver's, so they are checked again once they are shut."""
+    rehearse_grasp(taker, taker.subject, hold)
+    taker.rehearsal.ignore([taker.subject])
+    taker.rehearsal.check(FINGER_GAP)
 
 
 def _meeting(giver: Situation, tool: Pose) -> Pose:
@@ -92,7 +101,7 @@ def _meeting(giver: Situation, tool: Pose) -> Pose:
         rehearsal.jump(end)
         rehearsal.creep(end, 2 * PRECISE)
         taker = giver.supposing(subject, end.then(in_hand)).using(1 - giver.hand)
-        taker.first_that_works(_ends_first(taker), lambda hold: rehearse_grasp(taker, subject, hold), subject)
+        taker.first_that_works(_ends_first(taker), lambda hold: _rehearse_taking(taker, hold), subject)
         return end
 
     ends = islice(sorted(_meeting_poses(giver, tool), key=lambda pair: pair[0]), MAX_MEETINGS)
@@ -106,7 +115,7 @@ def _meeting_poses(giver: Situation, tool: Pose) -> Iterator[tuple[float, Pose]]
     center = middle(giver.entities[giver.subject])
     held = Pose(sub(tool.pos, center), tool.quat)
     for height, step in product(MEETING_HEIGHTS, range(MEETING_TURNS)):
-        yaw = turn(times(UP, 6.2832 * step / MEETING_TURNS))
+        yaw = turn(times(UP, 2 * pi * step / MEETING_TURNS))
         end = Pose((between[0], between[1], height), yaw).then(held)
         wrist = sub(end.backed_off(0.1).pos, (between[0], between[1], height))
         own_side = (wrist[0] * towards_giver[0] + wrist[1] * towards_giver[1]) / norm(towards_giver)
