@@ -95,7 +95,7 @@ def with_regions(scene: Scene, robot: Robot, wanted: Sequence[Condition] = ()) -
             return Region(x=span(_AMONG_FURNITURE[0], 1), y=span(_AMONG_FURNITURE[1], left))
         if name not in aside:
             return Region(x=span(x, 1, _MAKE_WAY * side[0]), y=span(y, left, _MAKE_WAY * side[1]))
-        if aside.index(name) > 1:
+        if aside.index(name) > 1 or any(abs(y) > radius for _, y, radius in robot.base.footprints):  # a foot is there
             return Region(x=span(_BEHIND[0], 1), y=span(_BEHIND[1], 1), yaw=turning(pi, _ASIDE_TURN))
         hand, slides = -left if aside.index(name) else left, "drawer" in kinds
         along, across = _ACROSS if slides else _FACING if "door" in kinds else _FACING_OPEN

@@ -50,7 +50,10 @@ def judge(header: Record, conditions: Any, episode: Record, entities: Any, touch
             episode.armed = True
         elif episode.armed and let_go(entry, entities) and at_rest(entry, entities):
             episode.stage += 1
-            episode.armed = False
+            episode.armed = (
+                episode.stage < n_order
+                and not evaluate(conditions[n_goal + episode.stage], episode, entities, touching)[0]
+            )
     met, kept = episode.stage == n_order, True
     for i in range(n_goal + n_order + header.n_keep):
         condition = conditions[i]

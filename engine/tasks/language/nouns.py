@@ -35,7 +35,7 @@ _SYNONYMS = {
     "can": "tin, tin can",
     "cart": "trolley, serving cart, utility cart",
     "chair": "stool",
-    "side_table": "coffee table, end table, second table, other table, bedside table, nightstand",
+    "side_table": "coffee table, end table, bedside table, nightstand",
     "sideboard": "credenza, kitchen island, island",
     "cereal_box": "cereal, box of cereal",
     "coffee_machine": "coffee maker, coffeemaker, espresso machine",

@@ -60,7 +60,7 @@ def item(words: Cursor, unspoken: Phrase | None = None) -> Item:
         start = words.position
         if len(words.peek((*lex.IN_HALF, *lex.STRAIGHT)) or "") > len("straight") or words.peek(["in half"]):
             return found
-        if manner := words.accept(lex.MANNERS):
+        if not words.peek(["from the side table"]) and (manner := words.accept(lex.MANNERS)):
             words.notes.append(f"{manner!r} is not required: the planner chooses the grasp.")
         elif _described_state(words, found) or words.accept(_RESULTS):
             continue

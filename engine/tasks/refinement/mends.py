@@ -104,6 +104,9 @@ def _bring_within_reach(case: _Case) -> Iterator[Draft]:
             and any("." not in end and case.base(end) == name for end in ends)
         ):
             yield draft.scaled(name, 1 - RESIZE, HEIGHT)
+    tall = [name for name in map(case.base, ends) if not is_table(name) and draft.item(name).nominal_size[2] > HIGH_UP]
+    if not load_robot(draft.task.robot).like_the_panda:  # The usual heights of furniture suit that arm.
+        yield from (draft.scaled(name, 1 - 2 * RESIZE, HEIGHT) for name in tall)
     yield from case.moves(*ends)
     yield draft.scaled(case.subject, 1 - RESIZE)
 

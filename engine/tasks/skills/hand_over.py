@@ -6,13 +6,23 @@ Each plan moves one arm, and which it is follows from who holds the thing now.
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice, product
-from math import pi
+from math import dist, pi
 
-from simgen.physics.spatial import UP, add, compose, norm, sub, times, turn
+from simgen.physics.spatial import UP, add, angle_between, norm, sub, times, turn
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import SHUT, Pose, Setback, Waypoint
 from simgen.tasks.skills import lift
-from simgen.tasks.skills.grasping import PRECISE, ROUGH, Hold, end_holds, holds, rehearse_grasp, way_in, way_out
+from simgen.tasks.skills.grasping import (
+    PRECISE,
+    ROUGH,
+    STAND_OFF,
+    Hold,
+    end_holds,
+    holds,
+    rehearse_grasp,
+    way_in,
+    way_out,
+)
 from simgen.tasks.skills.place import way_up
 from simgen.tasks.skills.situation import Situation
 from simgen.world.entities import bottom, holders, middle
@@ -22,6 +32,8 @@ MEETING_HEIGHTS = (0.14, 0.2)  # m over the table
 MEETING_TURNS = 12
 MAX_HOLDS, MAX_MEETINGS = 16, 5
 FINGER_GAP = 0.004  # m between the two hands
+TRIED = 0.04  # m and rad from where the giver is, within which a meeting has just failed
+OWN_SIDE_GAIN, HEIGHT_COST = 20.0, 5.0  # radians of strain that a metre of each is worth
 ALOFT = HELD_UP + 0.02  # m
 
 
@@ -79,17 +91,12 @@ def _pass_on(giver: Situation) -> list[Waypoint]:
 
 
 def _reach_for(taker: Situation, hold: Hold) -> list[Waypoint]:
-    start = taker.rehearsal.mark()
-    _rehearse_taking(taker, hold)
-    taker.rehearsal.rewind(start)
-    return way_in(taker, taker.subject, hold)
-
-
-def _rehearse_taking(taker: Situation, hold: Hold) -> None:
-    """Open fingers may pass round the giver's, so they are checked again once they are shut."""
-    rehearse_grasp(taker, taker.subject, hold)
-    taker.rehearsal.ignore([taker.subject])
-    taker.rehearsal.check(FINGER_GAP)
+    subject, rehearsal, start = taker.subject, taker.rehearsal, taker.rehearsal.mark()
+    rehearse_grasp(taker, subject, hold)
+    rehearsal.ignore([subject])
+    rehearsal.check(FINGER_GAP)  # Open fingers may pass round the giver's, and then shut on them.
+    rehearsal.rewind(start)
+    return way_in(taker, subject, hold)
 
 
 def _meeting(giver: Situation, tool: Pose) -> Pose:
@@ -98,14 +105,16 @@ def _meeting(giver: Situation, tool: Pose) -> Pose:
     in_hand = tool.inverted().then(giver.pose(subject))
 
     def attempt(end: Pose) -> Pose:
+        rehearsal.afresh()
         rehearsal.jump(end)
         rehearsal.creep(end, 2 * PRECISE)
         taker = giver.supposing(subject, end.then(in_hand)).using(1 - giver.hand)
-        taker.first_that_works(_ends_first(taker), lambda hold: _rehearse_taking(taker, hold), subject)
+        taker.first_that_works(_ends_first(taker), lambda hold: _reach_for(taker, hold), subject)
         return end
 
-    ends = islice(sorted(_meeting_poses(giver, tool), key=lambda pair: pair[0]), MAX_MEETINGS)
-    return giver.first_that_works((end for _, end in ends), attempt, subject)
+    ranked = (end for _, end in sorted(_meeting_poses(giver, tool)))
+    elsewhere = (end for end in ranked if dist(end.pos, tool.pos) + angle_between(end.quat, tool.quat) > TRIED)
+    return giver.first_that_works(islice(elsewhere, MAX_MEETINGS), attempt, subject)
 
 
 def _meeting_poses(giver: Situation, tool: Pose) -> Iterator[tuple[float, Pose]]:
@@ -117,6 +126,6 @@ def _meeting_poses(giver: Situation, tool: Pose) -> Iterator[tuple[float, Pose]]
     for height, step in product(MEETING_HEIGHTS, range(MEETING_TURNS)):
         yaw = turn(times(UP, 2 * pi * step / MEETING_TURNS))
         end = Pose((between[0], between[1], height), yaw).then(held)
-        wrist = sub(end.backed_off(0.1).pos, (between[0], between[1], height))
+        wrist = sub(end.backed_off(2 * STAND_OFF).pos, (between[0], between[1], height))
         own_side = (wrist[0] * towards_giver[0] + wrist[1] * towards_giver[1]) / norm(towards_giver)
-        yield giver.strain(Pose(end.pos, compose(yaw, tool.quat))) - 20 * own_side + 5 * height + giver.noise(), end
+        yield giver.strain(end) - OWN_SIDE_GAIN * own_side + HEIGHT_COST * height + giver.noise(), end

@@ -11,7 +11,7 @@ from math import atan2, cos, dist, hypot, pi, remainder, sin
 import numpy as np
 
 from simgen.physics.solids import Vector
-from simgen.physics.spatial import UP, add, compose, times, turn
+from simgen.physics.spatial import UP, add, clip, compose, times, turn
 from simgen.scenes.floor_plan import ROAMING, table_outline
 from simgen.scenes.outlines import Outline
 from simgen.scenes.places import PLACES, is_table, workable_part
@@ -32,7 +32,14 @@ MAX_STANCES = 10  # that are rehearsed
 STRETCH_COST, ASKEW_COST = 3.0, 3.0  # m of driving that all of the reach is worth, and a radian off a front
 IN_VIEW = 1.0  # rad to each side of straight ahead, within which it works without moving
 TUCKED = 0.06  # m from the carrying pose
-CARRYING = ((0.0, 0.0), (0.08, 0.0), (0.16, 0.0), (0.08, -0.08))  # m forward and up from home, to try in turn
+CARRYING = (
+    (0.0, 0.0),
+    (0.08, 0.0),
+    (0.16, 0.0),
+    (0.08, -0.08),
+    (0.0, -0.16),
+)  # m forward and up from home, to try in turn
+OVER_FOCUS = 0.18  # m
 STRIDE = 0.12  # m between checks of the arm and its load on the way
 SAME_PLACE = 0.08  # m and rad
 
@@ -56,7 +63,7 @@ def from_a_good_stance(situation: Situation, plan: Plan) -> list[Waypoint]:
         raise setback
     if working:
         return way_out(situation)
-    return _draw_in(situation) or _drive(situation, plan, focus, front)
+    return _draw_in(situation, focus) or _drive(situation, plan, focus, front)
 
 
 def _focus(situation: Situation) -> tuple[Vector, float | None]:
@@ -74,14 +81,16 @@ def _focus(situation: Situation) -> tuple[Vector, float | None]:
     return point, atan2(shelter.way[1], shelter.way[0]) if shelter else None
 
 
-def _carrying_points(situation: Situation) -> list[Vector]:
-    heading = Pose(situation.home.pos, situation.base.quat)
+def _carrying_points(situation: Situation, focus: Vector) -> list[Vector]:
+    """Over the chassis, and high enough for a load to clear where it is going."""
+    rise = clip(focus[2] + OVER_FOCUS - situation.home.pos[2], 0.0, OVER_FOCUS)
+    heading = Pose(situation.home.pos, situation.base.quat).raised(rise * bool(situation.entities.gripped.any()))
     return [heading.then(Pose((forward, 0.0, up), heading.quat)).pos for forward, up in CARRYING]
 
 
-def _draw_in(situation: Situation) -> list[Waypoint]:
+def _draw_in(situation: Situation, focus: Vector) -> list[Waypoint]:
     """Bring the tool over the chassis, with what it holds kept level. Empty if it is there."""
-    subject, tool, points = situation.subject, situation.tool, _carrying_points(situation)
+    subject, tool, points = situation.subject, situation.tool, _carrying_points(situation, focus)
     held = subject if situation.entities[subject].gripped else 0
     if min(dist(tool.pos, point) for point in points) < TUCKED:
         return []

@@ -62,7 +62,8 @@ def judge(header: Header, scene: Scene, world: int, episode: Episode) -> Episode
             episode.armed = True
         elif episode.armed and _settled(scene, world, header.n_goal + episode.stage):
             episode.stage += 1
-            episode.armed = False
+            following = header.n_goal + wp.min(episode.stage, header.n_order - 1)
+            episode.armed = not scene.holds[world, following]
     unmet = header.n_order - episode.stage
     # Warp lets a loop change a literal only if it was cast.
     broken = int(0)  # noqa: RUF046, UP018
