@@ -10,3 +10,5 @@ LIQUIDS: dict[str, Rgba] = {
     "water": (0.2, 0.62, 1.0, 1.0),
     "wine": (0.45, 0.04, 0.14, 1.0),
 }
+# The colour of vessel that each would be lost against.
+LOOKS_LIKE = {"coffee": "brown", "juice": "orange", "milk": "white", "tea": "brown", "water": "blue", "wine": "red"}

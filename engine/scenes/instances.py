@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from simgen.assets import COLORS, FAMILIES
 from simgen.assets.colors import confusable
 from simgen.assets.family import Piece
+from simgen.assets.liquids import LOOKS_LIKE
 from simgen.assets.materials import MATERIALS
 from simgen.core.seeding import rng
 from simgen.physics.solids import Vector
@@ -100,6 +101,7 @@ def _choose(item: SceneObject, scene: Scene, earlier: dict[tuple[str | None, ...
     material = item.material or materials[0]
 
     stated = {color for other in scene.objects for color in (other.color, other.accent) if color}
+    stated |= {LOOKS_LIKE[other.liquid] for other in scene.objects if other.liquid}  # so that a liquid shows
     chosen = {kind.color for kind in earlier.values()}
     of_kin = {color for other in kin for color in (other.color, other.accent) if color}
     if not item.fixed:

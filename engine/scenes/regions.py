@@ -26,6 +26,7 @@ _FAR_LEFT, _FAR_RIGHT = ((0.08, 0.42), (0.58, 0.87)), ((0.08, 0.42), (-0.87, -0.
 _NEAR = ((_LEFT, _RIGHT, _FAR_LEFT, _FAR_RIGHT, _MIDDLE), (_RIGHT, _FAR_RIGHT, _MIDDLE), (_MIDDLE,))
 _NEAR_DEPTH = 0.1  # m from its middle to its front, past which it stands further back, for the sake of its controls
 _ASIDE_TURN, _NEAR_TURN = 0.3, 0.45  # rad to either side
+_GUIDES = {"line": ((0.52, 0.76), (-0.02, 0.3)), "post": ((0.5, 0.8), (0.0, 0.4))}  # a rope reaches all round them
 _OPEN_TABLE = ((0.45, 0.85), (-0.36, 0.36))
 _BESIDE_FURNITURE = ((0.42, 0.82), (-0.58, -0.08))
 _AMONG_FURNITURE = ((0.2, 0.9), (-0.72, 0.5))
@@ -77,6 +78,8 @@ def with_regions(scene: Scene, robot: Robot, wanted: Sequence[Condition] = ()) -
         if name in at_places:
             spans = workable_part(at_places[name], reach)
             return Region(x=spans[0], y=spans[1], yaw=turning(pi, _NEAR_TURN if name in near + aside else pi))
+        if (guide := _GUIDES.get(scene.object(name).category)) and name == near[0]:
+            return Region(x=span(guide[0], 1), y=span(guide[1], left), yaw=turning(pi, 2 * _NEAR_TURN))
         if name in near:
             slots = _NEAR[min(2, len(aside))]
             (along, across), hand = slots[near.index(name) % len(slots)], left

@@ -23,7 +23,8 @@ SOLVER_STEPS, SOLVER_TOLERANCE = 30, 1e-6
 # Contact is soft for its first 3 mm, like a towel's pile. Fingers sink into that, so the cloth between them stands
 # proud, and buckles upwards when they close. A cloth that stayed exactly flat could never be pinched.
 PILE = (0.8, 0.9999, 0.003, 0.5, 2.0)
-FIRM = (0.99, 0.9999, 0.001, 0.5, 2.0)
+ROPE_FRICTION = 0.9
+FIRM = (0.999, 0.9999, 0.001, 0.5, 2.0)
 DAMPING, POISSON = 0.01, 0.2  # s, and a ratio
 LUMP_CELLS = (2, 2, 2)
 _CHECKS = 0.05  # m: the side of a square of a cloth's pattern
@@ -78,6 +79,8 @@ def add_soft(spec: mujoco.MjSpec, root: mujoco.MjsBody, instance: Instance) -> N
     made.priority, made.friction[0] = 1, FRICTION  # a finger's pad has that priority too, and the greater friction
     made.solref, made.solimp = [CONTACT_TIME, 1], PILE if flex.kind == "sheet" else FIRM
     if flex.kind == "strand":
+        # Blended with a pad's softer contact, a link of a few grams would be pinched right through.
+        made.priority, made.friction[0] = 2, ROPE_FRICTION
         spec.equalities[-1].solref, spec.equalities[-1].solimp = [CONTACT_TIME / 2, 1], FIRM
     else:
         made.young, made.poisson, made.damping = flex.young, POISSON, DAMPING

@@ -12,7 +12,7 @@ from simgen.assets.flex import Flex, grid
 from simgen.physics.solids import Rgba, Vector
 
 POINTS, SKIN = 4, 0.002  # to a side, and m round them
-YOUNG = 8e4  # Pa
+YOUNG = 1.6e5  # Pa
 # The corners, and a point on each face.
 _MARKS = (*product((0, 3), (0, 3), (0, 3)), (0, 1, 1), (3, 2, 2), (2, 0, 1), (1, 3, 2), (1, 2, 0), (2, 1, 3))
 

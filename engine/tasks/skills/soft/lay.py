@@ -12,9 +12,9 @@ from simgen.tasks.skills.grasping import way_out
 from simgen.tasks.skills.situation import Situation
 from simgen.tasks.skills.soft.pinching import SETTLING, level, marks_of, on_rope, pinch_and_lead
 
-INSET = 0.7  # of the last link, from the end
-TRAILING = 0.035  # m of it that stay on the table, so that it does not swing
-RUN_UP = 0.05  # m along which that tail is dragged into line
+INSET = 1.0  # links from the end
+TRAILING = 0.012  # m of it that stay on the table, so that it does not swing
+RUN_UP = 0.07  # m along which that tail is dragged into line
 POINTS, SPEED = 12, 0.55
 LOOP, LOOP_TURN = 0.03, 3.55  # m from a post's side, and the radians for which it follows that circle
 HEADINGS = 8
