@@ -22,7 +22,7 @@ arms:
       squeeze: 0.012
       friction: 1.4
       fingertip: 0.011
-      depth: 0.042
+      depth: 0.034
       stroke:
         - opening: 0.0
           shift: [0, 0, -0.0009]
@@ -53,7 +53,7 @@ arms:
       squeeze: 0.012
       friction: 1.4
       fingertip: 0.011
-      depth: 0.042
+      depth: 0.034
       stroke:
         - opening: 0.0
           shift: [0, 0, -0.0009]

@@ -4,6 +4,7 @@ import mujoco
 import trimesh
 
 from simgen.core.errors import InputError, unknown
+from simgen.physics.contact import TIMESTEP
 from simgen.physics.solids import VISUAL_GROUP, Layer, Rgba, add_solid
 from simgen.physics.visuals import add_visual
 from simgen.robots.gripper import SIDES, Gripper
@@ -121,7 +122,7 @@ def _add_link(spec: mujoco.MjSpec, parent: mujoco.MjsBody, link: Link, robot: Ro
 
 def _add_joint(spec: mujoco.MjSpec, body: mujoco.MjsBody, joint: Joint, robot: Robot) -> None:
     name, limits = PREFIX + joint.name, [-joint.max_effort, joint.max_effort]
-    body.add_joint(
+    added = body.add_joint(
         name=name,
         type=_kind(joint.type),
         axis=joint.axis,
@@ -141,3 +142,5 @@ def _add_joint(spec: mujoco.MjSpec, body: mujoco.MjsBody, joint: Joint, robot: R
         stiffness = joint.max_effort / HELD_GIVE[joint.type]
         motor.biastype, motor.forcerange = mujoco.mjtBias.mjBIAS_AFFINE, limits
         motor.biasprm[:3] = stiffness * (joint.rest or 0.0), -stiffness, -stiffness * HELD_LAG
+        # Contacts are solved without that damping, so a link much lighter than it is over one step would chatter.
+        added.armature = max(joint.armature, stiffness * HELD_LAG * TIMESTEP)

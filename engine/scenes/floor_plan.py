@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from math import pi
 
+import numpy as np
+
 from simgen.core.errors import InputError
-from simgen.physics.solids import FLOOR_Z
+from simgen.physics.solids import FLOOR_Z, IDENTITY, ORIGIN
+from simgen.physics.spatial import add, compose, quaternion, rotate
 from simgen.robots import Robot
 from simgen.scenes.instances import typical
 from simgen.scenes.outlines import Outline
@@ -47,6 +50,18 @@ def off_limits(robot: Robot) -> list[Outline]:
     if robot.base.kind == "bolted":
         return [Outline(x, y, radius=radius) for x, y, radius in robot.base.footprints]
     return [Outline(table_x(robot)[0] - EDGE_GAP / 2 - 1.0, 0.0, 1.0, 2 * TABLE_Y[1])]
+
+
+def shoulders(robot: Robot) -> list[tuple[float, float]]:
+    """Where each arm's first joint is."""
+    places = []
+    for arm in robot.arms:
+        pos, quat = ORIGIN, IDENTITY
+        for link in robot.chain(robot.links_of(arm)[0].name):
+            turn = quaternion(np.divide(link.quat, np.linalg.norm(link.quat)))
+            pos, quat = add(pos, rotate(quat, link.pos)), compose(quat, turn)
+        places.append(pos[:2] if arm.reach else ORIGIN[:2])
+    return places
 
 
 def floor_regions(items: Sequence[SceneObject]) -> dict[str, Region]:

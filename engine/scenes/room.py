@@ -30,6 +30,7 @@ FRONT_CAMERA = "front"
 SIDE_VIEW = View((0.62, -1.42, 1.0), (0.44, 0.12, 0.25), 49.0)
 ROAMING_VIEW = View((2.9, -2.3, 2.7), (-0.55, 0.05, -0.45), 52.0)
 VIEWED_REACH = 0.62  # m: for a shorter arm, the camera comes nearer
+STANDING_VIEW = View((1.35, -0.5, 0.85), (0.16, 0.0, 0.18), 42.0)
 MAX_FIELD_OF_VIEW = 70.0  # degrees
 KEY_LIGHT, FILL_LIGHT = "key", "fill"
 # The geoms of each of the surfaces that an `Interior` gives a finish.
@@ -64,7 +65,9 @@ def add_room(
     if robot.wheeled:
         interior = replace(interior, x=ROAMING[0], y=ROAMING[1], fittings=(), panels=())
         view, mirrored, in_view = ROAMING_VIEW, False, ()
-    elif len(robot.arms) == 1 and robot.base.kind == "bolted" and robot.object_scale < 1:
+    elif robot.base.kind == "standing":
+        view = STANDING_VIEW
+    elif len(robot.arms) == 1:
         view = view._replace(position=_nearer(view.position, robot), target=_nearer(view.target, robot))
     position, target = ((x, -y if mirrored else y, z) for x, y, z in (view.position, view.target))
     earlier = len(spec.worldbody.geoms)

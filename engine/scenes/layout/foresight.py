@@ -5,6 +5,7 @@ from math import cos, hypot, sin
 
 from simgen.scenes.bearings import gap_between
 from simgen.scenes.compile import CompiledObject, CompiledScene
+from simgen.scenes.floor_plan import shoulders
 from simgen.scenes.layout.anchors import BESIDE_GAP
 from simgen.scenes.layout.attempt import Attempt, Pose
 from simgen.scenes.naming import owner_of
@@ -20,6 +21,8 @@ EASY_MARGIN = 0.07  # m past the arm's nearest reach, within which its elbow is 
 APPROACH_ROOM = 0.03  # m more clearance, for the hand, between a thing to be picked up and a taller one
 HANDLE_MARGIN = 0.09  # m past the arm's nearest reach, for a hand that leans back from a handle
 TALLER = 0.015  # m by which a neighbour must stand over a thing to meet the hand that picks it up
+SHARED_REACH = 0.9  # of an arm's longest, within which it can work on a thing
+_NAMED = {"in_left_hand": {0}, "in_right_hand": {1}, "in_both_hands": {0, 1}}
 KEPT_GAP = 0.02  # m round the room that is kept
 
 
@@ -33,6 +36,7 @@ class Foresight:
         self._picked = {c.args[0] for c in scene.planned if c.predicate == "grasped"}
         doors = {c.args[0] for c in scene.planned if c.predicate in ("open", "closed")}
         self._swings = {owner_of(name): handle_arc(shapes[name]) for name in doors if not shapes[name].is_drawer}
+        self._shoulders = shoulders(scene.robot) if len(scene.robot.arms) > 1 and not scene.robot.wheeled else []
         self._coming: dict[str, list[Condition]] = {item.id: [] for item in scene.objects}
         moved: set[str] = set()
         for condition in (*(r for r in scene.relations if r.predicate == "between"), *scene.planned):
@@ -55,10 +59,30 @@ class Foresight:
             c, s = (attempt.scales[item.id] * part(pose.yaw) for part in (cos, sin))
             handles = ((pose.x + c * x - s * y, pose.y + s * x + c * y) for x, y in self._swings.get(item.id, ()))
             return not attempt.foresight or all(near + HANDLE_MARGIN <= hypot(*handle) <= far for handle in handles)
+        if item.id in self._worked and attempt.foresight and self._shoulders:
+            return self._one_arm_serves(item.id, pose, attempt)
         if item.id in self._worked:
             return near + EASY_MARGIN * attempt.foresight <= hypot(pose.x, pose.y) <= far
         meant = not item.region or near <= hypot(sum(item.region.x), sum(item.region.y)) / 2 <= far
         return not meant or near <= hypot(pose.x, pose.y) <= far
+
+    def _one_arm_serves(self, name: str, pose: Pose, attempt: Attempt) -> bool:
+        """Whether it is in reach of the hand that is named for it, and of one that gets to where it is going too."""
+
+        def hands(at: Pose) -> set[int]:
+            arms = enumerate(zip(self._shoulders, self._scene.robot.arms, strict=True))
+            spans = ((k, hypot(at.x - x, at.y - y), arm.reach or self._scene.robot.reach) for k, ((x, y), arm) in arms)
+            return {k for k, distance, (near, far) in spans if near <= distance <= SHARED_REACH * far}
+
+        planned, poses, able = self._scene.planned, attempt.layout.poses | {name: pose}, hands(pose)
+        for guest, *hosts in ([owner_of(arg) for arg in c.args] for c in planned):
+            named = [_NAMED[c.predicate] for c in planned if c.predicate in _NAMED and c.args[0] == guest]
+            if guest == name and named and not named[0] <= able:
+                return False
+            if hosts and name in (guest, hosts[0]) and hosts[0] in poses and (named or guest in poses):
+                if not hands(poses[hosts[0]]) & (named[-1] if named else hands(poses[guest])):
+                    return False
+        return bool(able)
 
     def hand_room(self, a: str, b: str, attempt: Attempt) -> float:
         """The clearance to add between two things, if one will be picked up and the other stands over it."""
