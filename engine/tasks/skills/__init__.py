@@ -24,7 +24,7 @@ class Skill(NamedTuple):
 
 
 MATERIAL_SKILLS = {  # for cloth, rope and liquids
-    "fold": Skill(fold.plan, 320),
+    "fold": Skill(fold.plan, 380),
     "lay": Skill(lay.plan, 600),
     "stow": Skill(stow.plan, 380),
     "pick_to_pour": Skill(pour.pick, 140),

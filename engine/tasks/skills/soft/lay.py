@@ -12,7 +12,7 @@ from simgen.tasks.skills.grasping import way_out
 from simgen.tasks.skills.situation import Situation
 from simgen.tasks.skills.soft.pinching import SETTLING, level, marks_of, on_rope, pinch_and_lead
 
-INSET = 1.0  # links from the end
+INSET = 0.5  # links from the end. A pinch on a joint lets both links swivel
 TRAILING = 0.012  # m of it that stay on the table, so that it does not swing
 RUN_UP = 0.07  # m along which that tail is dragged into line
 POINTS, SPEED = 12, 0.55

@@ -18,7 +18,8 @@ PLEAT = 0.06  # m between the open fingers: two cells of a cloth's mesh, and a l
 ROPE_ROOM = 0.022  # m wider than a rope that they open
 OFF_THE_TABLE = 0.002  # m under them, beside a rope
 TOUCH = 0.014  # m over a pinch at which it is rehearsed, since the real one presses on the table
-LET_GO = 0.035  # m of opening
+LET_GO = 0.05  # m of opening
+SPREAD, SLIDING = 0.08, 0.5  # m between the fingers that slide a cloth, and their share of full speed
 SETTLING = 0.012  # m/s, over which it is left to come to rest first
 
 
@@ -48,12 +49,18 @@ def on_rope(situation: Situation, point: np.ndarray, across: Vector) -> tuple[Po
 
 
 def lead(situation: Situation, path: Sequence[Pose], speed: float) -> list[Waypoint]:
-    """Rehearse going along `path` with the subject in hand, and letting go at its end."""
-    rehearsal, subject = situation.rehearsal, situation.subject
-    rehearsal.ignore([subject])
-    rehearsal.set_opening(0.0)
+    """Go along `path` with the subject in hand, and let go at its end."""
+    _rehearse(situation, path)
+    return _leading(situation.subject, path, speed)
+
+
+def _rehearse(situation: Situation, path: Sequence[Pose]) -> None:
+    situation.rehearsal.ignore([situation.subject])
     for pose in path:
-        rehearsal.travel(pose.raised(TOUCH), -CLEARANCE, CLEARANCE, 4 * CLEARANCE)
+        situation.rehearsal.travel(pose.raised(TOUCH), -CLEARANCE, CLEARANCE, 4 * CLEARANCE)
+
+
+def _leading(subject: int, path: Sequence[Pose], speed: float) -> list[Waypoint]:
     return [
         *(Waypoint(pose, SHUT, ROUGH / 2, speed, holding=subject) for pose in path[:-1]),
         Waypoint(path[-1], SHUT, PRECISE, speed, holding=subject),
@@ -62,27 +69,37 @@ def lead(situation: Situation, path: Sequence[Pose], speed: float) -> list[Waypo
     ]
 
 
-def pinch_and_lead(
-    situation: Situation, hold: Pose, opening: float, path: Sequence[Pose], speed: float
-) -> list[Waypoint]:
-    """The whole motion. The route to the pinch is rehearsed last, since it costs most and seldom fails."""
+def _press(situation: Situation, hold: Pose, opening: float, path: Sequence[Pose]) -> list[Waypoint]:
+    """The way to `hold`, if `path` can be followed from there. The route costs most and seldom fails, so it is last."""
     rehearsal, subject, above = situation.rehearsal, situation.subject, hold.raised(STAND_OFF)
     now = rehearsal.mark()
     for whole_way in (False, True):
         rehearsal.rewind(now)
         rehearsal.ignore([subject])
-        rehearsal.set_opening(max(opening, situation.opening) if whole_way else opening)
+        rehearsal.set_opening(max(opening, situation.opening))
         if whole_way:
             *corners, _ = find_route(rehearsal, situation.tool, above, situation.home)
         else:
             rehearsal.jump(above)
         rehearsal.set_opening(opening)
         rehearsal.creep(hold.raised(TOUCH), CLEARANCE)
-        onwards = lead(situation, path, speed)
+        _rehearse(situation, path)
     return [
         *(Waypoint(corner, opening, ROUGH, watching=subject) for corner in corners),
         Waypoint(above, opening, PRECISE, settle=True, watching=subject),
         Waypoint(hold, opening, PRECISE / 4),
-        Waypoint(hold, SHUT, ROUGH, settle=True),
-        *onwards,
     ]
+
+
+def pinch_and_lead(
+    situation: Situation, hold: Pose, opening: float, path: Sequence[Pose], speed: float
+) -> list[Waypoint]:
+    way_there = _press(situation, hold, opening, path)
+    return [*way_there, Waypoint(hold, SHUT, ROUGH, settle=True), *_leading(situation.subject, path, speed)]
+
+
+def slide(situation: Situation, hold: Pose, end: Pose) -> list[Waypoint]:
+    """Press on it with open fingers, which grip it better than the table does, and take it to `end`."""
+    opening = min(situation.arm.gripper.max_opening, SPREAD)
+    way_there = _press(situation, hold, opening, [end])
+    return [*way_there, Waypoint(end, opening, PRECISE, SLIDING), Waypoint(end.raised(STAND_OFF), opening, ROUGH / 2)]
