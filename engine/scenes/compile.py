@@ -141,7 +141,8 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
                 soft=Soft.of(piece.flex),
             )
         )
-    liquid = next((add_liquid(spec, each, scene.size_spread) for each in made if each.item.liquid), None)
+    poured = any(condition.predicate in POURINGS for condition in planned)
+    liquid = next((add_liquid(spec, each, scene.size_spread, poured) for each in made if each.item.liquid), None)
     return CompiledScene(
         mjcf=spec.to_xml(),
         robot=robot,

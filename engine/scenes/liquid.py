@@ -18,9 +18,11 @@ from simgen.physics.visuals import add_visual
 from simgen.scenes.instances import Instance
 
 LIQUID = "liquid"  # and each particle is liquid/0, liquid/1 and so on
-DEFAULT_FILL = 0.5
+POURING_FILL, CARRYING_FILL = 0.4, 0.7
+SETTLES_TO = 0.73  # of the depth to which it is packed: measured in a glass, a cup and a mug. Particles crowd at walls
 MIN_DEPTH = 0.03  # m, of a vessel
 SPACING = PARTICLE_VOLUME ** (1 / 3)
+HELD_VOLUME = SETTLES_TO * PARTICLE_VOLUME  # m³ of a vessel that a particle takes up
 DRAWN = 0.8 * PARTICLE  # m: the radius at which a particle is drawn, so that neighbours merge
 UNUSED = (0.0, 0.0, -100.0)  # where particles wait that a smaller vessel has no room for
 # The user data: how many particles are in use, for how many steps they have been calm, and then their velocities.
@@ -46,9 +48,9 @@ def why_no_vessel(shape: Affordances) -> str | None:
 
 
 def packed(cavity: Area, scale: float, fill: float) -> np.ndarray:
-    """Particles at rest in a round cavity, in its owner's frame: layers of rings, about `SPACING` apart."""
+    """Particles in a round cavity, in its owner's frame: layers of rings, about `SPACING` apart."""
     depth, points = cavity.height * scale, []
-    for layer, height in enumerate(np.arange(PARTICLE / 2, max(fill * depth, PARTICLE), SPACING)):
+    for layer, height in enumerate(np.arange(PARTICLE / 2, max(fill * depth / SETTLES_TO, PARTICLE), SPACING)):
         widest = (cavity.half[0] + cavity.flare * height / depth) * scale - PARTICLE / 2
         for radius in np.arange(widest, 0, -SPACING):
             count = int(2 * pi * radius / SPACING) if radius > SPACING / sqrt(3) else 1
@@ -57,13 +59,13 @@ def packed(cavity: Area, scale: float, fill: float) -> np.ndarray:
     return np.asarray(np.array(points) + np.multiply(cavity.center, scale))
 
 
-def add_liquid(spec: mujoco.MjSpec, vessel: Instance, size_spread: float) -> Liquid:
+def add_liquid(spec: mujoco.MjSpec, vessel: Instance, size_spread: float, poured: bool) -> Liquid:
     item, cavity = vessel.item, vessel.piece.affordances.area
     assert cavity is not None and item.liquid is not None
-    fill = item.fill or DEFAULT_FILL
+    fill = item.fill or (POURING_FILL if poured else CARRYING_FILL)
     count = len(packed(cavity, 1 + size_spread, fill))
     if count > MAX_PARTICLES:
-        held, most = (f"{1e6 * PARTICLE_VOLUME * n:.0f} ml" for n in (count, MAX_PARTICLES))
+        held, most = (f"{1e6 * HELD_VOLUME * n:.0f} ml" for n in (count, MAX_PARTICLES))
         raise InputError(
             f"{item.id} would hold up to {held} of {item.liquid}, and a scene can hold {most}. "
             "Use a smaller vessel, or give it a lower `fill`."

@@ -82,7 +82,8 @@ class SceneObject(Spec):
         size_hint: The size to start from, which unlike `size` may be changed to make the task work.
         fits: The object that this one is made for, as a lid is for its pot. It is sized with it in every episode.
         fixed: Whether it is scenery, which is solid but never moves. Furniture always is.
-        liquid, fill: What a vessel holds at the start, and to what share of its depth. That is a half by default.
+        liquid, fill: What a vessel holds at the start, and to what share of its depth. By default that is 0.4
+            if it is to be poured, and 0.7 if not.
     """
 
     id: Word = Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=64)
@@ -97,7 +98,7 @@ class SceneObject(Spec):
     fits: Word | None = None
     fixed: bool = False
     liquid: Word | None = Field(None, exclude_if=lambda name: name is None)
-    fill: float | None = Field(None, ge=0.1, le=0.9, exclude_if=lambda share: share is None)
+    fill: float | None = Field(None, ge=0.1, le=0.7, exclude_if=lambda share: share is None)
 
     @property
     def movable(self) -> bool:

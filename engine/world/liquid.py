@@ -14,7 +14,7 @@ from simgen.scenes.soft import GHOST
 from simgen.world.blueprint import CONTROL_HZ, Blueprint
 
 # A liquid that has been this calm for some steps, with no solid stirring near it, is left as it is.
-CALM_SPEED, CALM_STEPS = 0.03, 3  # m/s, of its fastest particle
+CALM_SPEED, CALM_STEPS = 0.08, 3  # m/s, of its fastest particle. In a full glass, one always jitters at about 0.05
 STIRRING = 2e-4  # m/s
 NEAR = 0.02  # m beyond where a solid and a particle could meet in a step
 AT_THE_LIP = 0.02  # m from its vessel, within which a particle is still on its way out

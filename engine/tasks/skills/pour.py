@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from simgen.physics.solids import Quaternion, Vector
 from simgen.physics.spatial import UP, add, compose, cross, rotate, sub, times, turn, vector
-from simgen.physics.sph import PARTICLE_VOLUME
-from simgen.scenes.liquid import COUNT
+from simgen.scenes.liquid import COUNT, HELD_VOLUME
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import SHUT, Pose, Setback, Waypoint
 from simgen.tasks.skills import place
@@ -25,7 +24,7 @@ LEAD = 0.012  # m before the other's middle, since the stream leaves forwards
 CLEARANCE = 0.005  # m
 HEADINGS, HEADINGS_TRIED, MAX_HOLDS = 12, 4, 24
 BRIMFUL = 0.85  # of a vessel, past which a liquid does not fit in it
-# Shares of full speed. At the first, a glass that is three quarters full does not slop over.
+# Shares of full speed. At the first, a glass that is 0.7 full does not slop over.
 CARRYING, TIPPING = 0.4, 0.3
 
 
@@ -84,7 +83,7 @@ def _check_room(situation: Situation, host: int) -> None:
     other = situation.entities[host]
     foot, rim = other.area_half[0], other.area_half[0] + other.area_flare
     room = pi / 3 * other.area_height * (foot**2 + foot * rim + rim**2) * other.scale**3
-    if situation.worlds.batch.userdata[situation.world, COUNT] * PARTICLE_VOLUME > BRIMFUL * room:
+    if situation.worlds.batch.userdata[situation.world, COUNT] * HELD_VOLUME > BRIMFUL * room:
         raise Setback("does_not_fit", situation.subject, host)
 
 
