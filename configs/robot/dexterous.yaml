@@ -4,6 +4,7 @@
 # Each grip of the stroke puts three fingertips in a row, 27 mm apart, and the thumb's opposite the middle one.
 format: simgen.robot/1
 name: dexterous
+look: dexterous
 reach: [0.3, 0.72]
 arms:
   - home: [0, -0.4, 0, -2.2, 0, 1.8, 0.785398]

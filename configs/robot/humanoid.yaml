@@ -4,8 +4,9 @@
 # It is 1.3 m tall, so its table is a low one.
 format: simgen.robot/1
 name: humanoid
+look: humanoid
 reach: [0.18, 0.4]
-object_scale: 0.8
+object_scale: 0.9
 base: {kind: standing, footprints: [[0, 0, 0.08]], table_height: 0.68}
 arms:
   - home: [-0.243, 1.047, -0.245, -0.493, 0.51, 0.283, -0.689]
@@ -21,24 +22,24 @@ arms:
       stiffness: 4
       squeeze: 0.012
       friction: 1.4
-      fingertip: 0.011
+      fingertip: 0.0125
       depth: 0.034
       stroke:
         - opening: 0.0
-          shift: [0, 0, -0.0009]
-          joints: [-0.002, 0.565, 0.283, -0.907, -1.037, -0.907, -1.037]
+          shift: [0, 0, -0.0007]
+          joints: [-0.002, 0.534, 0.309, -0.883, -1.048, -0.883, -1.048]
         - opening: 0.025
-          shift: [0, 0, 0.0004]
-          joints: [-0.003, 0.345, 0.422, -0.716, -1.099, -0.716, -1.099]
+          shift: [0, 0, 0.0002]
+          joints: [-0.003, 0.31, 0.457, -0.69, -1.114, -0.69, -1.114]
         - opening: 0.05
-          shift: [0, 0, 0.0001]
-          joints: [-0.004, 0.153, 0.501, -0.534, -1.136, -0.534, -1.136]
+          shift: [0, 0, -0.0004]
+          joints: [-0.004, 0.119, 0.533, -0.507, -1.152, -0.507, -1.152]
         - opening: 0.075
-          shift: [0, 0, -0.0031]
-          joints: [0.004, -0.074, 0.639, -0.331, -1.208, -0.331, -1.208]
+          shift: [0, 0, -0.0041]
+          joints: [0.004, -0.115, 0.681, -0.298, -1.232, -0.298, -1.232]
         - opening: 0.1
-          shift: [0, 0, -0.0103]
-          joints: [0.002, -0.358, 0.854, -0.08, -1.333, -0.08, -1.333]
+          shift: [0, 0, -0.012]
+          joints: [0.002, -0.411, 0.907, -0.036, -1.368, -0.036, -1.368]
   - home: [-0.243, -1.047, 0.245, -0.493, -0.51, 0.283, 0.689]
     reach: [0.16, 0.42]
     tool: {link: right_wrist_yaw_link, pos: [0.123, 0.078, 0], quat: [-0.37993, 0.59637, 0.37993, 0.59637]}
@@ -52,24 +53,24 @@ arms:
       stiffness: 4
       squeeze: 0.012
       friction: 1.4
-      fingertip: 0.011
+      fingertip: 0.0125
       depth: 0.034
       stroke:
         - opening: 0.0
-          shift: [0, 0, -0.0009]
-          joints: [-0.002, -0.565, -0.283, 0.907, 1.037, 0.907, 1.037]
+          shift: [0, 0, -0.0007]
+          joints: [-0.002, -0.534, -0.309, 0.883, 1.048, 0.883, 1.048]
         - opening: 0.025
-          shift: [0, 0, 0.0004]
-          joints: [-0.003, -0.345, -0.422, 0.716, 1.099, 0.716, 1.099]
+          shift: [0, 0, 0.0002]
+          joints: [-0.003, -0.31, -0.457, 0.69, 1.114, 0.69, 1.114]
         - opening: 0.05
-          shift: [0, 0, 0.0001]
-          joints: [-0.004, -0.153, -0.501, 0.534, 1.136, 0.534, 1.136]
+          shift: [0, 0, -0.0004]
+          joints: [-0.004, -0.119, -0.533, 0.507, 1.152, 0.507, 1.152]
         - opening: 0.075
-          shift: [0, 0, -0.0031]
-          joints: [0.004, 0.074, -0.639, 0.331, 1.208, 0.331, 1.208]
+          shift: [0, 0, -0.0041]
+          joints: [0.004, 0.115, -0.681, 0.298, 1.232, 0.298, 1.232]
         - opening: 0.1
-          shift: [0, 0, -0.0103]
-          joints: [0.002, 0.358, -0.854, 0.08, 1.333, 0.08, 1.333]
+          shift: [0, 0, -0.012]
+          joints: [0.002, 0.411, -0.907, 0.036, 1.368, 0.036, 1.368]
 links:
   - name: pelvis
     pos: [0, 0, 0.738]
@@ -317,7 +318,7 @@ links:
     joint: {name: left_two_joint, axis: [0, 0, 1], range: [0, 1.84],
             max_effort: 1.4, max_speed: 7, armature: 0.002, damping: 0.08}
     solids:
-      - {shape: capsule, size: [0.011, 0.02], pos: [0, -0.02, 0], quat: [0.70711, 0.70711, 0, 0]}
+      - {shape: capsule, size: [0.0125, 0.02], pos: [0, -0.02, 0], quat: [0.70711, 0.70711, 0, 0]}
   - name: left_three_link
     parent: left_wrist_yaw_link
     pos: [0.121, 0.004, 0.02395]
@@ -337,7 +338,7 @@ links:
     joint: {name: left_four_joint, axis: [0, 0, 1], range: [-1.84, 0],
             max_effort: 1.4, max_speed: 7, armature: 0.002, damping: 0.08}
     solids:
-      - {shape: capsule, size: [0.011, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}
+      - {shape: capsule, size: [0.0125, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}
   - name: left_five_link
     parent: left_wrist_yaw_link
     pos: [0.121, 0.004, -0.02395]
@@ -357,7 +358,7 @@ links:
     joint: {name: left_six_joint, axis: [0, 0, 1], range: [-1.84, 0],
             max_effort: 1.4, max_speed: 7, armature: 0.002, damping: 0.08}
     solids:
-      - {shape: capsule, size: [0.011, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}
+      - {shape: capsule, size: [0.0125, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}
   - name: right_shoulder_pitch_link
     parent: torso_link
     pos: [-0.0025, -0.10396, 0.25928]
@@ -459,7 +460,7 @@ links:
     joint: {name: right_two_joint, axis: [0, 0, 1], range: [-1.84, 0],
             max_effort: 1.4, max_speed: 7, armature: 0.002, damping: 0.08}
     solids:
-      - {shape: capsule, size: [0.011, 0.02], pos: [0, 0.02, 0], quat: [0.70711, -0.70711, 0, 0]}
+      - {shape: capsule, size: [0.0125, 0.02], pos: [0, 0.02, 0], quat: [0.70711, -0.70711, 0, 0]}
   - name: right_three_link
     parent: right_wrist_yaw_link
     pos: [0.121, -0.004, 0.02395]
@@ -479,7 +480,7 @@ links:
     joint: {name: right_four_joint, axis: [0, 0, 1], range: [0, 1.84],
             max_effort: 1.4, max_speed: 7, armature: 0.002, damping: 0.08}
     solids:
-      - {shape: capsule, size: [0.011, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}
+      - {shape: capsule, size: [0.0125, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}
   - name: right_five_link
     parent: right_wrist_yaw_link
     pos: [0.121, -0.004, -0.02395]
@@ -499,4 +500,4 @@ links:
     joint: {name: right_six_joint, axis: [0, 0, 1], range: [0, 1.84],
             max_effort: 1.4, max_speed: 7, armature: 0.002, damping: 0.08}
     solids:
-      - {shape: capsule, size: [0.011, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}
+      - {shape: capsule, size: [0.0125, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}

@@ -29,6 +29,13 @@ def turned(axis: Axis, *profile: Span, at: Span = (0, 0)) -> trimesh.Trimesh:
     return loft(axis, _ROUND, [Section(place, radius, at) for place, radius in profile])
 
 
+def rounded(axis: Axis, start: float, end: float, radius: float, at: Span = (0, 0)) -> trimesh.Trimesh:
+    """A capsule, whose ends' middles are at `start` and `end`."""
+    cap = ((0.98, 0.2), (0.7, 0.72), (0.0, 1.0))
+    profile = [(start - out * radius, wide * radius) for out, wide in cap]
+    return turned(axis, *profile, *((end + out * radius, wide * radius) for out, wide in cap[::-1]), at=at)
+
+
 def block(x: Span, y: Span, z: Span, bevel: float = 0.0, along: Axis = "z") -> trimesh.Trimesh:
     """A box, with `bevel` metres cut from its four edges that run `along`."""
     spans = [x, y, z]

@@ -79,9 +79,9 @@ class Foresight:
             named = [_NAMED[c.predicate] for c in planned if c.predicate in _NAMED and c.args[0] == guest]
             if guest == name and named and not named[0] <= able:
                 return False
-            if hosts and name in (guest, hosts[0]) and hosts[0] in poses and (named or guest in poses):
-                if not hands(poses[hosts[0]]) & (named[-1] if named else hands(poses[guest])):
-                    return False
+            known = hosts and name in (guest, hosts[0]) and hosts[0] in poses and (named or guest in poses)
+            if known and not hands(poses[hosts[0]]) & (named[-1] if named else hands(poses[guest])):
+                return False
         return bool(able)
 
     def hand_room(self, a: str, b: str, attempt: Attempt) -> float:

@@ -22,6 +22,7 @@ PALM_GAP, TIP_GAP = 0.013, 0.004  # m left over the object, and under the finger
 LOOKS_DOWN = -0.4  # the least that an approach may point down, as the z of its direction
 TILT_COST = 2.5  # radians of strain that a radian of tilt is worth
 SNUG_COST = 2.0  # and that going in with the fingers barely open is
+SKEWS, SKEW_COST = (0.45, -0.45), 1.5  # rad by which a hand may be off square, since its fingers give, and the cost
 SLANTS = (0.85, -0.85, 1.08, -1.08, 0.62, -0.62)  # rad
 SLANTED_SINK, EDGE, MAX_SLIDE = 0.013, 0.016, 0.04  # m under the top, in from the near edge, and off the middle
 END_EDGE, END_SLIDE = 0.008, 0.1  # m in from the end of the flat faces, and off the middle at most
@@ -81,6 +82,10 @@ def holds(situation: Situation, entity: int, slanted: bool = False) -> list[Hold
                 awkward = abs(abs(tilt) - tilts[0]) + abs(square_on[2] + 1) / 4 if slanted else abs(tilt - tilts[0])
                 cost = grasp.rank + situation.strain(pose) + TILT_COST * awkward + situation.noise()
                 ranked.append((cost, Hold(pose, width, min(widest, width + spare))))
+                for skew in SKEWS if gripper.independent and not slanted and situation.entities[entity].loose else ():
+                    askew = Pose(pos, compose(turn(times(square_on, skew)), pose.quat))
+                    more = SKEW_COST + situation.strain(askew) - situation.strain(pose)
+                    ranked.append((cost + more, Hold(askew, width, min(widest, width + 2 * spare))))
                 if width > THIN and tilt == grasp.tilts[0]:  # for a thing that stands close to a wall
                     ranked.append((cost + SNUG_COST, Hold(pose, width, min(widest, width + 2 * LEAST_SPARE))))
     return [hold for _, hold in sorted(ranked)]

@@ -49,7 +49,8 @@ def rehearse(
     """
     rehearsal = situation.rehearsal
     to_tool = situation.pose(subject).inverted().then(tool)
-    released = min(situation.arm.gripper.max_opening, width + RELEASE)
+    gripper = situation.arm.gripper  # A hand's fingers curl round a thing, and must open further to be clear of it.
+    released = min(gripper.max_opening, width + RELEASE + 2 * gripper.squeeze * gripper.independent)
     height = way_up(situation, subject)
     aloft = (
         whole_way
