@@ -24,6 +24,7 @@ MIN_DEPTH = 0.03  # m, of a vessel
 SPACING = PARTICLE_VOLUME ** (1 / 3)
 HELD_VOLUME = SETTLES_TO * PARTICLE_VOLUME  # m³ of a vessel that a particle takes up
 DRAWN = 0.8 * PARTICLE  # m: the radius at which a particle is drawn, so that neighbours merge
+CLEAR_GLASS = 0.25  # the opacity of a glass with a liquid in it
 UNUSED = (0.0, 0.0, -100.0)  # where particles wait that a smaller vessel has no room for
 # The user data: how many particles are in use, for how many steps they have been calm, and then their velocities.
 COUNT, CALM, VELOCITIES = range(3)
@@ -70,6 +71,9 @@ def add_liquid(spec: mujoco.MjSpec, vessel: Instance, size_spread: float, poured
             f"{item.id} would hold up to {held} of {item.liquid}, and a scene can hold {most}. "
             "Use a smaller vessel, or give it a lower `fill`."
         )
+    for geom in spec.body(item.id).geoms:
+        if geom.rgba[3] < 1:
+            geom.rgba[3] = CLEAR_GLASS
     drop = trimesh.creation.icosahedron().apply_scale(DRAWN)
     for number in range(count):
         body = spec.worldbody.add_body(name=f"{LIQUID}/{number}", pos=UNUSED, mocap=True)

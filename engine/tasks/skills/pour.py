@@ -103,7 +103,8 @@ def pick(situation: Situation) -> list[Waypoint]:
     def attempt(hold: Hold) -> list[Waypoint]:
         rehearse_grasp(situation, subject, hold)
         take_out(situation, subject, hold.pose, place.way_up(situation, subject))
-        situation.first_that_works(islice(_paths(situation, host, hold.pose), HEADINGS_TRIED), tip, subject)
+        paths = islice(_paths(situation, host, hold.pose), HEADINGS if situation.retries else HEADINGS_TRIED)
+        situation.first_that_works(paths, tip, subject)
         rehearsal.rewind(now)
         return way_in(situation, subject, hold)
 
