@@ -19,6 +19,7 @@ from simgen.scenes.instances import Instance
 
 LIQUID = "liquid"  # and each particle is liquid/0, liquid/1 and so on
 POURING_FILL, CARRYING_FILL = 0.4, 0.7
+LEAST_FILL = 0.1  # to which those are lowered for a wide vessel
 SETTLES_TO = 0.73  # of the depth to which it is packed: measured in a glass, a cup and a mug. Particles crowd at walls
 MIN_DEPTH = 0.03  # m, of a vessel
 SPACING = PARTICLE_VOLUME ** (1 / 3)
@@ -64,7 +65,8 @@ def add_liquid(spec: mujoco.MjSpec, vessel: Instance, size_spread: float, poured
     item, cavity = vessel.item, vessel.piece.affordances.area
     assert cavity is not None and item.liquid is not None
     fill = item.fill or (POURING_FILL if poured else CARRYING_FILL)
-    count = len(packed(cavity, 1 + size_spread, fill))
+    while (count := len(packed(cavity, 1 + size_spread, fill))) > MAX_PARTICLES and not item.fill and fill > LEAST_FILL:
+        fill = round(fill - 0.05, 2)
     if count > MAX_PARTICLES:
         held, most = (f"{1e6 * HELD_VOLUME * n:.0f} ml" for n in (count, MAX_PARTICLES))
         raise InputError(

@@ -7,6 +7,7 @@ import mujoco
 import numpy as np
 
 from simgen.scenes.resize import Resizer
+from simgen.scenes.soft import make_ghosts_solid
 
 HALVINGS = 9  # of the drop, to under half a millimetre
 MAX_DROP = 0.15  # m
@@ -19,6 +20,7 @@ class Settler:
 
     def __init__(self, model: mujoco.MjModel, objects: Sequence[str], hosts: Mapping[str, str]) -> None:
         self._model, self._resizer, self._hosts = copy.copy(model), Resizer(model, objects), hosts
+        make_ghosts_solid(self._model)
         self._data = mujoco.MjData(self._model)
         self._start = {name: int(model.joint(name).qposadr[0]) for name in objects if model.body(name).jntnum[0]}
 

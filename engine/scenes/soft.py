@@ -144,10 +144,11 @@ def _wave(links: np.ndarray, random: np.random.Generator) -> np.ndarray:
 
 
 def make_ghosts_solid(model: mujoco.MjModel) -> None:
-    """For rehearsals: the flexes touch nothing, and their ghosts stand in for them."""
+    """For rehearsals and settling: the flexes touch nothing, and their ghosts stand in for them."""
     ghosts = model.geom_contype == GHOST
     touches = int(Layer.OBJECT | Layer.ARM | Layer.ELBOW | Layer.TIP | Layer.BODY)
     bodies = model.geom_bodyid[ghosts]
     model.geom_contype[ghosts] = model.body_contype[bodies] = int(Layer.OBJECT)
     model.geom_conaffinity[ghosts] = model.body_conaffinity[bodies] = touches
+    model.body_gravcomp[bodies] = 0
     model.flex_contype[:] = model.flex_conaffinity[:] = 0

@@ -83,7 +83,7 @@ class SceneObject(Spec):
         fits: The object that this one is made for, as a lid is for its pot. It is sized with it in every episode.
         fixed: Whether it is scenery, which is solid but never moves. Furniture always is.
         liquid, fill: What a vessel holds at the start, and to what share of its depth. By default that is 0.4
-            if it is to be poured, and 0.7 if not.
+            if it is to be poured, and 0.7 if not, or less in a wide vessel.
     """
 
     id: Word = Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=64)

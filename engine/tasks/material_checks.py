@@ -53,8 +53,9 @@ def check_materials(
         if item.fixed:
             raise InputError(f"{item.id} is soft, and so cannot be fixed in place.")
         for relation in (each for each in start if each.args[0] == item.id):
-            if relation.predicate not in BESIDE and not is_table(relation.args[-1]):
-                raise InputError(f"A scene cannot start with {relation}: a soft thing starts at rest on the table.")
+            supported = kind == "lump" and relation.predicate in SUPPORTS
+            if not (supported or relation.predicate in BESIDE or is_table(relation.args[-1])):
+                raise InputError(f"A scene cannot start with {relation}: {item.id} starts flat on the table.")
         own = [each for each in (*steps, *keep) if each.args[0] == item.id]
         for condition in own:
             if fault := _unsuited(scene, condition, kind):

@@ -150,7 +150,7 @@ PLAIN_ADJECTIVES = phrases(
     "clean, dirty, fresh, ripe, hot, cold, warm, frozen, new, old, round, shiny, soft, hard, plain, striped, spare, "
     "sliced, whole, raw, cooked, sweet, sour, salted, diet, used, wet, dry, nice, favorite, favourite, empty, flat, "
     "start, stop, power, clear, sliding, serving, kitchen, office, storage, fancy, cheap, cute, broken, stale, "
-    "grasped, held"
+    "grasped, held, full"
 )
 UNITS = {
     **dict.fromkeys(phrases("mm, millimeter, millimeters, millimetre, millimetres"), ("length", 0.001)),
@@ -317,7 +317,7 @@ VERBS = table(
         "empty": "empty, clear, unpack",
         "tidy": "tidy, clean, declutter",
         "fold": "fold",
-        "wrap": "wrap, loop, wind",
+        "wrap": "wrap, loop, wind, route",
         "pour": "pour, decant",
     }
 )
@@ -432,7 +432,7 @@ HINTS = table(
         ),
         "Nothing hovers: say 'on' or 'in'.": "above, hover",
         "No skill does that, or works with a tool.": "wipe, stir, cut, slice, chop, unfold, "
-        "wash, spill, squeeze, peel, mix, cook, boil, heat, scrub, tie, write, draw, full, filled, using",
+        "wash, spill, squeeze, peel, mix, cook, boil, heat, scrub, tie, write, draw, filled, using",
         "Say how many.": "many, most, few, fewer, more, less, least, only, enough",
         "Name each object, by its kind, colour, size or place.": "same, matching, corresponding, different, similar, "
         "opposite, correct, wrong, appropriate, something, anything, fourth, fifth",

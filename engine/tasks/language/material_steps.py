@@ -46,7 +46,7 @@ def as_soft(fact: Fact) -> Fact:
         soften(thing)
     if thing.family == "rope" and host.family == "line" and fact.predicate in ("on", "next_to"):
         return Fact("along", fact.things)
-    return Fact("straight", fact.things) if thing.family == "rope" and fact.predicate == "upright" else fact
+    return fact
 
 
 def _laid(story: Story, clause: Clause, rope: Thing) -> Fact:
@@ -103,4 +103,6 @@ def keep_unspilled(story: Story, clause: Clause) -> bool:
     for vessel in vessels:
         vessel.liquid = vessel.liquid or clause.liquid or _liquid_in(vessel)
         story.keep.append(Fact("unspilled", (vessel,)))
+    if not vessels:
+        known.notes.append("No liquid is named, as it is in 'the cup of water', so not spilling is staying upright.")
     return bool(vessels)

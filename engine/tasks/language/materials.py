@@ -5,19 +5,24 @@ lay  = (PUT | "wrap") items (("along" | "around") phrase | "in a straight line")
 pour = ("pour" | EMPTY) ([DETERMINER] LIQUID [source] | items) place  |  "fill" phrase "with" LIQUID [source]
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from simgen.assets.liquids import LIQUIDS
 from simgen.core.errors import quoted
 from simgen.tasks.language import lexicon as lex
-from simgen.tasks.language.phrases import phrase
+from simgen.tasks.language.phrases import phrase, starts_phrase
 from simgen.tasks.language.places import attached, item, nested
 from simgen.tasks.language.syntax import Clause, Description, Phrase, Place, Pronoun
 from simgen.tasks.language.tokens import Cursor, misread
 from simgen.tasks.language.verbs import described, items
 
 LIQUID_WORDS = {name: name for name in LIQUIDS} | lex.table(
-    {"water": "liquid, drink, contents, fluid", "juice": "orange juice, apple juice, lemonade", "wine": "red wine"}
+    {
+        "water": "liquid, drink, contents, fluid, full",
+        "juice": "orange juice, apple juice, lemonade",
+        "wine": "red wine",
+    }
 )
 _AMOUNTS = lex.phrases("the, some, all the, all of the, any, any of the, its")
 _NOT_A_DROP = lex.phrases("any, any of it, anything, a drop, a single drop")
@@ -32,19 +37,33 @@ def material_clauses(words: Cursor, said: str) -> list[Clause]:
     ahead = set(words.words[start:])
     if verb == "fold":
         words.accept(["up"])
-        things = described(items(words))
-        if words.accept(lex.IN_HALF) is None and words.word == "into":
-            raise misread("A cloth is folded once, in half.")
+        if not ahead.isdisjoint(("quarters", "thirds", "diagonally")):
+            raise misread("A cloth is folded once, in half, end to end.")
+        things = _ends_with(words, lex.IN_HALF) or described(items(words))
+        words.accept(lex.IN_HALF)
         return [Clause("fold", things)]
     if verb == "pour":
         words.accept(["out"])
         return [_pouring(words, liquid_named(words))]
-    if verb == "wrap" or (verb in ("put", "lay", "pull", "slide") and not ahead.isdisjoint((*_GUIDES, "straight"))):
+    if verb == "wrap" or (
+        verb in ("put", "lay", "pull", "slide")
+        and starts_phrase(words)
+        and not ahead.isdisjoint((*_GUIDES, "straight"))
+    ):
         words.accept(["out", "down"])
-        if (clause := _laying(words)) or verb == "wrap":
-            if clause is None:
-                raise words.unexpected("'around' and a peg")
+        if starts_phrase(words) and (clause := _laying(words)):
             return [clause]
+        if verb == "wrap":
+            raise words.unexpected("a rope, 'around' and a peg")
+    if said == "straighten" and starts_phrase(words):
+        things = tuple(phrase(words))
+        if _are_ropes(things) and not isinstance(things[0], Pronoun):
+            words.accept(["out"])
+            return [Clause("lay", things)]
+    words.position = start
+    if said == "carry" and "spilling" in ahead and starts_phrase(words) and (clause := _carrying(words)):
+        return [clause]
+    words.position = start
     read = _filling if verb == "fill" else _emptying if said in ("empty", "tip") else None
     if read and not ahead.isdisjoint(LIQUID_WORDS) and (clause := read(words)):
         return [clause]
@@ -71,15 +90,36 @@ def unspilled(words: Cursor) -> Clause | None:
     return None
 
 
-def _laying(words: Cursor) -> Clause | None:
-    found = item(words)
-    things = tuple(attached(found.things, found.chain))
-    if words.accept(lex.STRAIGHT):
-        return Clause("lay", things)
-    is_rope = all(isinstance(each, Pronoun) or (each.noun and each.noun.family == "rope") for each in things)
-    start = words.position
-    if not is_rope or words.peek(["along with"]) or not (relation := words.meaning(_GUIDES)):
+def _ends_with(words: Cursor, endings: tuple[str, ...]) -> tuple[Phrase, ...]:
+    """A noun phrase and an ending that could be taken for a place. Empty, with nothing read, if none follows."""
+    start, things = words.position, tuple(phrase(words))
+    if words.accept(endings) and not (words.peek(lex.PREPOSITIONS) or words.peek(lex.NAMES)):
+        return things
+    words.position = start
+    return ()
+
+
+def _are_ropes(things: Sequence[Phrase]) -> bool:
+    return all(isinstance(each, Pronoun) or (each.noun and each.noun.family == "rope") for each in things)
+
+
+def _carrying(words: Cursor) -> Clause | None:
+    """ "Carry the cup of water without spilling" says how, and not where to."""
+    things = _ends_with(words, ("across the table",)) or tuple(phrase(words))
+    if not (words.words[words.position - 1] == "table" or words.peek(["without spilling"])):
         return None
+    words.notes.append(f"{things[0].text!r} is carried to the left of the table.")
+    return Clause("place", things, places=(Place("to the left of the table", "zone", zone="left", of_table=True),))
+
+
+def _laying(words: Cursor) -> Clause | None:
+    if things := _ends_with(words, lex.STRAIGHT):
+        return Clause("lay", things) if _are_ropes(things) else None
+    found = item(words)
+    start = words.position
+    if not _are_ropes(found.things) or words.peek(["along with"]) or not (relation := words.meaning(_GUIDES)):
+        return None
+    things = tuple(attached(found.things, found.chain))
     guide = item(words)
     landmarks = tuple(attached(guide.things, guide.chain))
     return Clause("lay", things, places=(Place(words.since(start), relation, landmarks),))

@@ -164,7 +164,7 @@ _STAND_INS = {
     "pot": "casserole, dutch oven, steamer, slow cooker, rice cooker",
     "ramekin": "ashtray, sauce dish, soap dish",
     "rope": "cable [black], cord [white], string [white], wire [red], shoelace/lace [white], hose [green]",
-    "soft_block": "soft toy, cushion/pillow *1.2, marshmallow [white] *0.8, beanbag/bean bag",
+    "soft_block": "soft toy, soft sponge, cushion/pillow *1.2, marshmallow [white] *0.8, beanbag/bean bag",
     "screwdriver": "chisel, awl, soldering iron",
     "spatula": "turner, whisk [gray], tongs [gray], brush, scraper, trowel [gray], comb",
     "sponge": "scrubber/scourer [green], duster, sock, glove",

@@ -62,7 +62,9 @@ _FRAMES = _choices(
         "lying": "lay {x} down | lay {x} on its side | put {x} on its side | tip {x} over",
         "upside_down": "flip {x} over | turn {x} upside down | turn {x} over | invert {x}",
         "fold": "fold {x} in half | fold {x} | fold {x} over | fold {x} in two",
-        "lay": "lay {x} {to} | place {x} {to} | put {x} {to} | lay {x} down {to}",
+        "lay along": "lay {x} {to} | place {x} {to} | put {x} {to} | lay {x} down {to}",
+        "lay around": "wrap {x} {to} | loop {x} {to} | lay {x} {to} | wind {x} {to}",
+        "lay straight": "straighten {x} | straighten {x} out | lay {x} out straight | lay {x} in a straight line",
         "pour": "pour {x} {onto} | decant {x} {onto} | pour out {x} {onto}",
         "keep unspilled": "without spilling {x} | and don't spill {x} | taking care not to spill {x}",
         "keep still": "without moving {x} | and don't move {x} | without disturbing {x} | leaving {x} where it is",
@@ -212,6 +214,8 @@ class _Speaker:
                 or any(isinstance(h, Pronoun) for p in clause.places for h in p.landmarks)
             )
             key = "place from" if clause.source else "place briefly" if brief else "place"
+        if key == "lay":
+            key += f" {clause.places[0].relation}" if clause.places else " straight"
         key = clause.states[0] if key == "set" else "push in" if clause.action == "push" else key
         frames = _FRAMES.get(key, ["leave {x} where it is"])
         if _is_pronoun(clause):  # "turn it on", and never "turn on it"

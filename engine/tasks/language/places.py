@@ -58,7 +58,7 @@ def item(words: Cursor, unspoken: Phrase | None = None) -> Item:
         found.chain = [replace(each, role="modifier") for each in places]
     while len(found.chain) <= MAX_PLACES:
         start = words.position
-        if len(words.peek((*lex.IN_HALF, *lex.STRAIGHT)) or "") > len("straight") or words.peek(["in half"]):
+        if words.peek(["in half", "over in half"]):
             return found
         if not words.peek(["from the side table"]) and (manner := words.accept(lex.MANNERS)):
             words.notes.append(f"{manner!r} is not required: the planner chooses the grasp.")

@@ -95,9 +95,7 @@ def _thing(item: SceneObject) -> Thing:
             noun, name = Noun(said, item.category, NOUNS[said].color), words[-length:]
     labels = [word for word in words[: len(words) - len(name)] if word not in lex.ADJECTIVES] if name else []
     look = Look(item.color, item.accent, item.material)
-    return Thing(
-        noun, " ".join(name) or noun.name, (*labels, *filter(None, [item.liquid])), look, item=item, liquid=item.liquid
-    )
+    return Thing(noun, " ".join(name) or noun.name, tuple(labels), look, item=item, liquid=item.liquid)
 
 
 def _size_words(item: SceneObject, kin: list[SceneObject]) -> tuple[str, ...]:

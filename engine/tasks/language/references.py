@@ -382,4 +382,4 @@ def _looks(thing: Thing, said: Description, loosely: bool = False) -> bool:
     agree = all(own.get(key) == value or (loosely and own.get(key) is None) for key, value in wanted.items())
     if said.look.color and not said.look.accent and thing.look.accent and not thing.item:
         return False  # "the yellow mug" is not "the yellow and white mug"
-    return agree and set(said.labels) <= set(thing.labels)
+    return agree and set(said.labels) <= {*thing.labels, *((thing.liquid, "full") if thing.liquid else ())}

@@ -1,6 +1,6 @@
 """A task's conditions in words, for when its own instruction cannot be read or is no longer true."""
 
-from simgen.scenes.relations import BESIDE
+from simgen.scenes.relations import BESIDE, POURINGS
 from simgen.tasks.language.recall import facts_of, recalled, steps_of
 from simgen.tasks.language.references import Discourse
 from simgen.tasks.language.syntax import Look
@@ -41,7 +41,6 @@ _VERBS = {"hanging": "hang", "along": "lay", "around": "lay", "poured": "pour", 
 _CONSTRAINTS = {
     "still": "without moving {}",
     "untouched": "without touching {}",
-    "unspilled": "without spilling {}",
     "grounded": "without lifting {}",
     "ungrasped": "without grasping {}",
     "turned_on": "keeping {} turned on",
@@ -76,6 +75,8 @@ def _command(fact: Fact, verb: str, known: Discourse) -> str:
         return _COMMANDS[fact.predicate].format(name)
     if not fact.things[1:]:
         return f"leave {name} {fact}"
+    if fact.predicate in POURINGS:
+        name = f"the {fact.subject.liquid} from {name}"
     if fact.predicate == "off":
         return f"take the lid off {called(fact.things[1], known)}"
     verb = {**_VERBS, "clear_of": "move" if verb == "put" else verb}.get(fact.predicate, verb)
@@ -84,6 +85,8 @@ def _command(fact: Fact, verb: str, known: Discourse) -> str:
 
 def _constraint(fact: Fact, known: Discourse) -> str:
     name = called(fact.subject, known)
+    if fact.predicate == "unspilled":
+        return f"without spilling the {fact.subject.liquid}"
     if fact.things[1:]:
         return f"keeping {name} {_place(fact, known)}"
     return _CONSTRAINTS.get(fact.predicate, f"keeping {{}} {fact}").format(name)
