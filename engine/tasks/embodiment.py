@@ -10,6 +10,7 @@ from simgen.robots import Robot, built_in_robots, load_robot
 from simgen.scenes.naming import owner_of
 from simgen.scenes.spec import SceneObject, Size
 from simgen.tasks.skills.grasping import LEAST_SPARE
+from simgen.tasks.skills.soft.pinching import PLEAT
 from simgen.tasks.spec import Task
 from simgen.world.predicates.hand import HANDS
 
@@ -20,6 +21,7 @@ def check_body(task: Task, robot: Robot) -> None:
     if len(robot.arms) < 2 and (asked := next((c for c in conditions if c.predicate in HANDS), None)):
         able = _listed(name for name in built_in_robots() if len(load_robot(name).arms) > 1)
         raise InputError(f"{asked} takes a robot with two arms, and the {robot.name} has one. Use {able}.")
+    _check_pinch(task, robot)
     on_floor = [item.id for item in task.scene.objects if FAMILIES[item.category].on_floor]
     if not robot.wheeled and (on_floor or task.scene.base):
         able = _listed(name for name in built_in_robots() if load_robot(name).wheeled)
@@ -29,6 +31,19 @@ def check_body(task: Task, robot: Robot) -> None:
         raise InputError(
             f"{item.id} stands on a fitted worktop, and a wheeled robot's room has none. "
             "Ask for a bare room, as in 'in a bare kitchen', and name a sideboard or a cart instead."
+        )
+
+
+def _check_pinch(task: Task, robot: Robot) -> None:
+    """A flat cloth is taken by pressing two fingertips on it and closing them."""
+    handled = {c.args[0] for c in (*task.order, *task.goal) if c.predicate != "reached"}
+    cloth = next((o.id for o in task.scene.objects if o.id in handled and FAMILIES[o.category].soft == "sheet"), None)
+    if cloth and robot.arms[0].gripper.independent:
+        raise InputError(f"The expert pinches {cloth} off the table with two jaws, and the {robot.name} has a hand.")
+    if cloth and robot.max_opening < PLEAT:
+        raise InputError(
+            f"Pinching {cloth} off the table takes jaws that open {100 * PLEAT:.0f} cm, "
+            f"and those of the {robot.name} open {100 * robot.max_opening:.1f}."
         )
 
 

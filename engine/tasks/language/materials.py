@@ -27,48 +27,50 @@ LIQUID_WORDS = {name: name for name in LIQUIDS} | lex.table(
 _AMOUNTS = lex.phrases("the, some, all the, all of the, any, any of the, its")
 _NOT_A_DROP = lex.phrases("any, any of it, anything, a drop, a single drop")
 _GUIDES = lex.table({"along": "along, alongside, straight along, out along", "around": "around, round, about"})
+_LAYING = ("put", "lay", "pull", "slide")
 _UNNAMED = Pronoun("")
 _WHERE_TO = "where it is poured, such as 'into the bowl'"
 
 
 def material_clauses(words: Cursor, said: str) -> list[Clause]:
     """The clauses of the verb `said`, just read. Empty, with nothing read, if it is about rigid things."""
-    verb, start = lex.VERBS[said], words.position
-    ahead = set(words.words[start:])
+    verb, start, ahead = lex.VERBS[said], words.position, set(words.words[words.position :])
     if verb == "fold":
-        words.accept(["up"])
-        if not ahead.isdisjoint(("quarters", "thirds", "diagonally")):
-            raise misread("A cloth is folded once, in half, end to end.")
-        things = _ends_with(words, lex.IN_HALF) or described(items(words))
-        words.accept(lex.IN_HALF)
-        return [Clause("fold", things)]
+        return [_folding(words, ahead)]
     if verb == "pour":
         words.accept(["out"])
         return [_pouring(words, liquid_named(words))]
-    if verb == "wrap" or (
-        verb in ("put", "lay", "pull", "slide")
-        and starts_phrase(words)
-        and not ahead.isdisjoint((*_GUIDES, "straight"))
-    ):
+    # Each of these readers is tried only if a word that it needs is still to come.
+    readers = (
+        (_laying, verb == "wrap" or (verb in _LAYING and not ahead.isdisjoint((*_GUIDES, "straight")))),
+        (_straightening, said == "straighten"),
+        (_carrying, said == "carry" and "spilling" in ahead),
+        (_filling, verb == "fill" and not ahead.isdisjoint(LIQUID_WORDS)),
+        (_emptying, said in ("empty", "tip") and not ahead.isdisjoint(LIQUID_WORDS)),
+    )
+    for read in (read for read, may_fit in readers if may_fit):
         words.accept(["out", "down"])
-        if starts_phrase(words) and (clause := _laying(words)):
+        if starts_phrase(words) and (clause := read(words)):
             return [clause]
         if verb == "wrap":
             raise words.unexpected("a rope, 'around' and a peg")
-    if said == "straighten" and starts_phrase(words):
-        things = tuple(phrase(words))
-        if _are_ropes(things) and not isinstance(things[0], Pronoun):
-            words.accept(["out"])
-            return [Clause("lay", things)]
-    words.position = start
-    if said == "carry" and "spilling" in ahead and starts_phrase(words) and (clause := _carrying(words)):
-        return [clause]
-    words.position = start
-    read = _filling if verb == "fill" else _emptying if said in ("empty", "tip") else None
-    if read and not ahead.isdisjoint(LIQUID_WORDS) and (clause := read(words)):
-        return [clause]
-    words.position = start
+        words.position = start
     return []
+
+
+def _folding(words: Cursor, ahead: set[str]) -> Clause:
+    if not ahead.isdisjoint(("quarters", "thirds", "diagonally")):
+        raise misread("A cloth is folded once, in half, end to end.")
+    words.accept(["up"])
+    things = _ends_with(words, lex.IN_HALF) or described(items(words))
+    words.accept(lex.IN_HALF)
+    return Clause("fold", things)
+
+
+def _straightening(words: Cursor) -> Clause | None:
+    things = tuple(phrase(words))
+    words.accept(["out"])
+    return Clause("lay", things) if _are_ropes(things) and not isinstance(things[0], Pronoun) else None
 
 
 def liquid_named(words: Cursor) -> str | None:

@@ -8,7 +8,7 @@ import numpy as np
 from simgen.physics.solids import Vector
 from simgen.physics.spatial import UP, times, vector
 from simgen.tasks.motion.routes import find_route
-from simgen.tasks.motion.waypoints import SHUT, Pose, Setback, Waypoint
+from simgen.tasks.motion.waypoints import SHUT, Pose, Waypoint
 from simgen.tasks.skills.grasping import CLEARANCE, PRECISE, ROUGH, STAND_OFF, facing
 from simgen.tasks.skills.situation import Situation
 
@@ -35,8 +35,6 @@ def level(direction: np.ndarray) -> Vector:
 
 def on_cloth(situation: Situation, point: np.ndarray) -> Vector:
     """Where the tool goes to pinch a pleat at a point of a cloth."""
-    if situation.arm.gripper.max_opening < PLEAT:
-        raise Setback("no_grasp", situation.subject)
     top = situation.entities[situation.subject].rest_size[2] / 2
     return vector(point + times(UP, top + situation.arm.gripper.fingertip - PRESS))
 
