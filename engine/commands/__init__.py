@@ -25,6 +25,8 @@ from simgen.commands.generate import generate as generate
 from simgen.commands.listing import list as list
 from simgen.commands.replay import replay as replay
 from simgen.commands.robot_fit import robot_fit as robot_fit
+from simgen.commands.robot_import import robot_import as robot_import
+from simgen.commands.robot_wear import robot_wear as robot_wear
 from simgen.commands.train import train as train
 from simgen.commands.view import view as view
 
@@ -41,6 +43,8 @@ COMMANDS: tuple[Command[...], ...] = (
     asset_reconstruct,
     asset_train,
     asset_bench,
+    robot_import,
+    robot_wear,
     robot_fit,
     company_run,
     company_bench,
@@ -79,6 +83,8 @@ __all__ = [
     "generate",
     "replay",
     "robot_fit",
+    "robot_import",
+    "robot_wear",
     "train",
     "view",
 ]

@@ -4,7 +4,7 @@ from functools import cache
 
 from simgen.physics.solids import Rgba
 from simgen.robots.looks.loft import Look, Section, circle, loft
-from simgen.robots.looks.parts import BLACK, CHARCOAL, METAL, Axis, Parts, block, drawn, parallel_gripper, turned
+from simgen.robots.looks.parts import BLACK, CHARCOAL, METAL, Axis, Parts, Span, block, drawn, parallel_gripper, turned
 
 WHITE: Rgba = (0.93, 0.94, 0.95, 1.0)
 LARGE, SMALL = 0.046, 0.035  # the joints' radii
@@ -12,7 +12,7 @@ LARGE, SMALL = 0.046, 0.035  # the joints' radii
 
 @cache
 def look() -> Look:
-    def square(half: float, low: float, high: float) -> tuple[tuple[float, float], ...]:
+    def square(half: float, low: float, high: float) -> tuple[Span, Span, Span]:
         return (-half, half), (-half, half), (low, high)
 
     corners = [(x, y) for x in (-0.17, 0.17) for y in (-0.17, 0.17)]

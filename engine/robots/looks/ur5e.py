@@ -23,7 +23,7 @@ def look() -> Look:
     upper_arm = {
         GREY: [
             *(_drum("y", -0.064, 0.05, LARGE, (0, z)) for z in (0, 0.425)),
-            *(_drum("z", *ends, 0.054) for ends in ((0, 0.073), (0.352, 0.425))),
+            *(_drum("z", low, high, 0.054) for low, high in ((0, 0.073), (0.352, 0.425))),
         ],
         METAL: [_drum("z", 0.073, 0.352, 0.048)],
         BLUE: [_cap("y", 0.05, 0.072, LARGE, (0, z)) for z in (0, 0.425)],

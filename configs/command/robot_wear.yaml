@@ -1,0 +1,3 @@
+meshes: null
+faces: 16000
+out: null
