@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.optimize import approx_fprime, lsq_linear
 from scipy.spatial import KDTree
+from scipy.spatial.transform import Rotation
 
 from simgen.robots.gripper import MAX_FINGER_JOINTS
 from simgen.robots.importing.limbs import Limb
@@ -18,6 +19,7 @@ from simgen.robots.importing.source import Body, Source, poses_of, position_of
 
 STEPS, MAX_STEPS, NEWTON_STEPS = 20, 60, 3  # to a finger's length, each way, and within one
 MAX_SWING = 0.85  # rad from shut, past which a finger leans too far to hold anything
+PARALLEL = 0.05  # rad
 MAX_OPENING, MIN_OPENING = 0.16, 0.015  # m
 TIP = 0.012  # m of a finger that count as its tip
 AS_LONG = 0.75  # of the longest finger, under which a part is taken for a link of a linkage
@@ -147,18 +149,21 @@ def _path(stroke: Stroke, start: dict[str, float], step: float) -> list[dict[str
     joints = {body.axle.name: body.axle for body in stroke.bodies[1:]}
     loops = _loops(stroke, start)
     shutting, opening = (_sweep(stroke, start, way * step, loops) for way in (-1, 1))
+    unlimited = any(not b.axle.range for finger in stroke.fingers for b in finger.chain if b.axle.name in start)
+    if unlimited and gap(stroke, start) > 3 * MIN_OPENING:  # Nothing says that it opens wider than it is drawn.
+        opening = []
     path = [*shutting[::-1], start, *opening]
     gaps = np.array([gap(stroke, each) for each in path])
     path = path[max(0, int(np.argmax(gaps > 0)) - 1) :]
     shut = stroke.poses(path[0])
 
-    def usable(positions: dict[str, float]) -> bool:
-        poses = stroke.poses(positions)
-        cosines = [poses[f.chain[-1].name][:3, :3].T @ shut[f.chain[-1].name][:3, :3] for f in stroke.fingers]
-        swing = np.arccos(np.clip((min(map(np.trace, cosines)) - 1) / 2, -1, 1))
-        return bool(swing <= MAX_SWING and gap(stroke, positions) <= MAX_OPENING)
+    def swing(positions: dict[str, float]) -> float:
+        poses, ends = stroke.poses(positions), [finger.chain[-1].name for finger in stroke.fingers]
+        return max(Rotation.from_matrix(poses[name][:3, :3].T @ shut[name][:3, :3]).magnitude() for name in ends)
 
-    path = [each for each in path if usable(each)]
+    # Pads that start out parallel are opened no further than they stay so.
+    most = PARALLEL if swing(path[len(path) // 2]) < PARALLEL else MAX_SWING
+    path = [each for each in path if swing(each) <= most and gap(stroke, each) <= MAX_OPENING]
     if len(path) < 3 or gap(stroke, path[-1]) < MIN_OPENING:
         raise NoGrip("its fingers do not open")
     if (left := gap(stroke, path[0])) > gap(stroke, path[-1]) / 2:

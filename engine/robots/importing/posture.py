@@ -15,7 +15,7 @@ HOME_MARGIN, WORK_MARGIN = 0.35, 0.15  # rad from each joint's limits
 HOME_OUT, HOME_UP, WORK_UP = 0.43, (0.33, 0.26), (0.04, 0.16)
 MAX_LENGTH = 1.1  # m of that length that count, since the table has one size
 DOWN = np.array([0.0, 0.0, -1.0])
-UPRIGHT, SLANTED = 0.12, 1.1  # rad of tilt within which the tool points down, and within which it can pick at all
+UPRIGHT, SLANTED = 0.12, 0.8  # rad of tilt within which the tool points down, and within which it can pick at all
 
 
 class Poses(NamedTuple):
@@ -107,7 +107,7 @@ def _home(chain: Chain, bearing: float, out: float, up: float, lean: float) -> H
     costs = (
         5 * miss + 2 * tilt + (off_middle**2).mean(axis=1) + 4 * (aside - poses.anchors[:, :, 2].mean(axis=1)) / length
     )
-    costs[(miss > 0.15) | (tilt > SLANTED + lean) | (poses.anchors[:, 2:, 2].min(axis=1) < 0.05 * length)] = np.inf
+    costs[(miss > 0.15) | (tilt > 1 + lean) | (poses.anchors[:, 2:, 2].min(axis=1) < 0.05 * length)] = np.inf
     finalists: list[int] = []
     for index in np.argsort(costs, kind="stable"):
         distinct = all(np.abs(postures[index] - postures[other])[:-1].max() > 0.5 for other in finalists)
@@ -116,7 +116,7 @@ def _home(chain: Chain, bearing: float, out: float, up: float, lean: float) -> H
     homes = []
     for index in finalists:
         radii, reached = _coverage(chain, postures[index], foot, bearing, length, lean)
-        if len(straight := radii[reached[0, 1]]) > 1:
+        if len(straight := radii[reached[0, 1]]) > 1 and straight.max() > out * length:
             cost = costs[index] - 4 * reached.mean() + 4 * lean
             angles = _squared(chain, postures[index], ahead)
             homes.append(Home(angles, float(straight.min()), float(straight.max()), float(tilt[index]), float(cost)))
