@@ -10,7 +10,7 @@ object_scale: 0.9
 base: {kind: standing, footprints: [[0, 0, 0.08]], table_height: 0.68}
 arms:
   - home: [-0.243, 1.047, -0.245, -0.493, 0.51, 0.283, -0.689]
-    reach: [0.16, 0.42]
+    reach: [0.21, 0.41]
     tool: {link: left_wrist_yaw_link, pos: [0.123, -0.078, 0], quat: [0.59637, 0.37993, 0.59637, -0.37993]}
     camera: {link: left_wrist_yaw_link, pos: [0.04, -0.03, -0.06], quat: [-0.46338, 0.14014, 0.83754, 0.2533]}
     gripper:
@@ -41,7 +41,7 @@ arms:
           shift: [0, 0, -0.012]
           joints: [0.002, -0.411, 0.907, -0.036, -1.368, -0.036, -1.368]
   - home: [-0.243, -1.047, 0.245, -0.493, -0.51, 0.283, 0.689]
-    reach: [0.16, 0.42]
+    reach: [0.21, 0.41]
     tool: {link: right_wrist_yaw_link, pos: [0.123, 0.078, 0], quat: [-0.37993, 0.59637, 0.37993, 0.59637]}
     camera: {link: right_wrist_yaw_link, pos: [0.04, 0.03, -0.06], quat: [0.2533, 0.83754, 0.14014, -0.46338]}
     gripper:
