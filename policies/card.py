@@ -7,7 +7,8 @@ from pydantic import Field, model_validator
 from simgen.core.specs import Document, Spec
 from simgen.envs.options import Viewing
 from simgen.envs.shared_layout import SharedLayout
-from simgen.robots.action_space import ActionMode, action_bounds
+from simgen.robots.action_space import ActionMode, action_bounds, action_slots
+from simgen.robots.spec import MAX_ARMS
 from simgen.world.blueprint import Blueprint
 
 CARD, WEIGHTS = "policy.yaml", "policy.safetensors"
@@ -26,6 +27,7 @@ class Body(Spec):
         viewing: With cameras, the policy sees those and `proprio`, and nothing of the objects' state.
         side: The pixels to which it shrinks an image's longer side.
         vocabulary: The terms of an instruction that it takes notice of.
+        moves: Where each arm's numbers begin in an action.
     """
 
     robot: str
@@ -37,6 +39,7 @@ class Body(Spec):
     viewing: Viewing = Viewing()
     side: int = Field(64, ge=8, le=1024)
     vocabulary: tuple[str, ...] = ()
+    moves: tuple[int, ...] = Field((0,), min_length=1, max_length=MAX_ARMS)
 
     @model_validator(mode="after")
     def _has_a_tool(self) -> Self:
@@ -49,9 +52,8 @@ class Body(Spec):
     def of(cls, blueprint: Blueprint, layout: SharedLayout) -> Self:
         robot, mode = blueprint.scene.robot, blueprint.settings.action_mode
         strides = {"joint_step": robot.control.joint_step, "position_step": robot.control.position_step}
-        return cls(
-            robot=robot.name, action_mode=mode, actions=len(action_bounds(robot, mode)), layout=layout, **strides
-        )
+        sizes = {"actions": len(action_bounds(robot, mode)), "moves": [s.move.start for s in action_slots(robot, mode)]}
+        return cls.parse({"robot": robot.name, "action_mode": mode, "layout": layout} | sizes | strides)
 
 
 class Card(Document):

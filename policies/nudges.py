@@ -23,7 +23,7 @@ SPEED_NOISE = 0.15  # rad/s. A policy that trusts its own speed only goes on as 
 
 
 class Nudger:
-    """With images, only the joints' speeds are disturbed.
+    """With images, two arms or wheels, only the joints' speeds are disturbed.
 
     Args:
         share, shift, twist: Of frames that are moved, and by how many metres and radians.
@@ -53,7 +53,8 @@ class Nudger:
         # The share of a shift that is left after the controller has worked on it for a step.
         self._share, self._kept = share, math.exp(-math.sqrt(control.tool_stiffness) / 2 / CONTROL_HZ)
         self._joints, self._joint_noise = columns("joint_pos."), joint_noise
-        self._sees_state, self._mode = not body.viewing.cameras, body.action_mode
+        simple = len(body.moves) == 1 and not len(columns("base_pose."))
+        self._sees_state, self._mode = not body.viewing.cameras and simple, body.action_mode
 
     def __call__(self, seen: Tensor, actions: Tensor, lead: Tensor, random: torch.Generator) -> None:
         """Edit observations and their chunks in place. `lead` is the steps until the gripper next changes."""

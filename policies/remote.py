@@ -73,11 +73,9 @@ class RemotePolicy:
         self._instruction = text
 
     def __call__(self, observation: Mapping[str, np.ndarray]) -> np.ndarray:
-        sources = {
-            **observation,
-            "instruction": self._instruction,
-            "libero_state": _libero_state(observation["proprio"]),
-        }
+        sources = {**observation, "instruction": self._instruction}
+        if "libero_state" in self.inputs.values():
+            sources["libero_state"] = _libero_state(observation["proprio"])
         request = pack({key: sources[source] for key, source in self.inputs.items()})
         self.connect()
         start = time.monotonic()
@@ -153,5 +151,9 @@ def _cut(raw: socket.socket) -> None:
 def _libero_state(proprio: np.ndarray) -> np.ndarray:
     """The tool's position and rotation vector, and each finger's place. Those end `proprio`, with a wxyz quaternion."""
     position, w, axis, opening = proprio[-8:-5], float(proprio[-5]), proprio[-4:-1], proprio[-1]
+    if abs(np.linalg.norm(proprio[-5:-1]) - 1) > 1e-4:
+        raise InputError(
+            "libero_state describes one bolted arm with a gripper. For this robot, send proprio in inputs=."
+        )
     turn = axis * 2 * np.arccos(np.clip(w, -1, 1)) / max(float(np.linalg.norm(axis)), 1e-9)
     return np.array([*position, *turn, opening / 2, -opening / 2], np.float32)

@@ -7,6 +7,7 @@ this, so it must not change within a version of their format.
 
 from functools import cache
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -29,7 +30,18 @@ class RobotSenses:
             found = [n for n, name in enumerate(names) if name.startswith(prefix)]
             return slice(found[0], found[-1] + 1)
 
-        self._joints, self._tool_pos, self._tool_quat = span("joint_pos."), span("tool_pos."), span("tool_quat.")
+        quats = span("tool_quat.")
+        self._tool_quat = slice(quats.start, quats.start + 4)  # Of two arms, the first gives the point of view.
+        self._heading = names.index("base_pose.yaw") if "base_pose.yaw" in names else None
+        fields = {"joint_pos": ("joint_pos",), "ee_pose": ("tool_pos", "tool_quat")}.get(body.action_mode, ())
+        strides = {"joint_pos": body.joint_step, "tool_pos": body.position_step, "tool_quat": QUATERNION_STRIDE}
+        self._absolute, self._held, self._strides = list[int](), list[int](), [1.0] * body.actions
+        for arm, at in enumerate(body.moves):
+            for field in fields:
+                for column in np.split(np.r_[span(f"{field}.")], len(body.moves))[arm].tolist():
+                    self._absolute.append(at)
+                    self._held.append(column)
+                    self._strides[at], at = strides[field], at + 1
         first, padding = len(body.layout.proprio), body.layout.padding
         second = first + padding.objects * (1 + len(OBJECT))
         self._objects, self._parts = slice(first, second), slice(second, second + padding.parts * (1 + len(PART)))
@@ -42,6 +54,9 @@ class RobotSenses:
         seen = [proprio[..., : self._tool_quat.start], proprio[..., self._tool_quat.stop :], tool.flatten(-2)]
         if self._body.viewing.cameras:
             return torch.cat(seen, -1)
+        if self._heading is not None:  # Objects are given along the world's axes, and the tool along the base's.
+            half, zero = proprio[..., self._heading] / 2, proprio.new_zeros(proprio.shape[:-1])
+            tool = rotation(torch.stack([half.cos(), zero, zero, half.sin()], -1)) @ tool
         tool = tool.unsqueeze(-3)
         objects = observation[..., self._objects].unflatten(-1, (-1, 1 + len(OBJECT)))
         present, pos, quat, offset, size, gripped = objects.split([1, 3, 4, 3, 3, 1], -1)
@@ -75,15 +90,9 @@ class RobotSenses:
 
     def _origin(self, observation: Tensor) -> tuple[Tensor, Tensor]:
         """In the absolute modes an output is still a move from where the arm is, so that zeros stay put."""
-        body = self._body
-        origin = observation.new_zeros(*observation.shape[:-1], 1, body.actions)
-        stride = observation.new_ones(body.actions)
-        if body.action_mode == "joint_pos":
-            origin[..., 0, :-1], stride[:-1] = observation[..., self._joints], body.joint_step
-        elif body.action_mode == "ee_pose":
-            origin[..., 0, :-1] = observation[..., self._tool_pos.start : self._tool_quat.stop]
-            stride[:3], stride[3:-1] = body.position_step, QUATERNION_STRIDE
-        return origin, stride
+        origin = observation.new_zeros(*observation.shape[:-1], 1, self._body.actions)
+        origin[..., 0, self._absolute] = observation[..., self._held]
+        return origin, observation.new_tensor(self._strides)
 
 
 class CompanySenses:
@@ -130,5 +139,5 @@ def _scales(offset: Tensor, frame: Tensor) -> tuple[Tensor, Tensor]:
 
 
 def _turned(rows: Tensor, matrix: Tensor) -> Tensor:
-    """Each row's shift and twist times `matrix`. Its gripper is left alone."""
+    """Each row's shift and twist times `matrix`. The rest is left alone."""
     return torch.cat([rows[..., :3] @ matrix, rows[..., 3:6] @ matrix, rows[..., 6:]], -1)

@@ -6,11 +6,11 @@ format: simgen.robot/1
 name: humanoid
 look: humanoid
 reach: [0.18, 0.4]
-object_scale: 0.9
-base: {kind: standing, footprints: [[0, 0, 0.08]], table_height: 0.68}
+object_scale: 0.85
+base: {kind: standing, footprints: [[0, 0, 0.08]], table_height: 0.69}
 arms:
-  - home: [-0.243, 1.047, -0.245, -0.493, 0.51, 0.283, -0.689]
-    reach: [0.21, 0.41]
+  - home: [0.405, 1.18, 0.601, -0.206, 0.197, -0.403, -0.7]
+    reach: [0.19, 0.36]
     tool: {link: left_wrist_yaw_link, pos: [0.123, -0.078, 0], quat: [0.59637, 0.37993, 0.59637, -0.37993]}
     camera: {link: left_wrist_yaw_link, pos: [0.04, -0.03, -0.06], quat: [-0.46338, 0.14014, 0.83754, 0.2533]}
     gripper:
@@ -40,8 +40,8 @@ arms:
         - opening: 0.1
           shift: [0, 0, -0.012]
           joints: [0.002, -0.411, 0.907, -0.036, -1.368, -0.036, -1.368]
-  - home: [-0.243, -1.047, 0.245, -0.493, -0.51, 0.283, 0.689]
-    reach: [0.21, 0.41]
+  - home: [0.405, -1.18, -0.601, -0.206, -0.197, -0.403, 0.7]
+    reach: [0.19, 0.36]
     tool: {link: right_wrist_yaw_link, pos: [0.123, 0.078, 0], quat: [-0.37993, 0.59637, 0.37993, 0.59637]}
     camera: {link: right_wrist_yaw_link, pos: [0.04, 0.03, -0.06], quat: [0.2533, 0.83754, 0.14014, -0.46338]}
     gripper:
@@ -338,7 +338,7 @@ links:
     joint: {name: left_four_joint, axis: [0, 0, 1], range: [-1.84, 0],
             max_effort: 1.4, max_speed: 7, armature: 0.002, damping: 0.08}
     solids:
-      - {shape: capsule, size: [0.0125, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}
+      - {shape: box, size: [0.024, 0.009, 0.015], pos: [0.022, 0, 0]}
   - name: left_five_link
     parent: left_wrist_yaw_link
     pos: [0.121, 0.004, -0.02395]
@@ -358,7 +358,7 @@ links:
     joint: {name: left_six_joint, axis: [0, 0, 1], range: [-1.84, 0],
             max_effort: 1.4, max_speed: 7, armature: 0.002, damping: 0.08}
     solids:
-      - {shape: capsule, size: [0.0125, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}
+      - {shape: box, size: [0.024, 0.009, 0.015], pos: [0.022, 0, 0]}
   - name: right_shoulder_pitch_link
     parent: torso_link
     pos: [-0.0025, -0.10396, 0.25928]
@@ -480,7 +480,7 @@ links:
     joint: {name: right_four_joint, axis: [0, 0, 1], range: [0, 1.84],
             max_effort: 1.4, max_speed: 7, armature: 0.002, damping: 0.08}
     solids:
-      - {shape: capsule, size: [0.0125, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}
+      - {shape: box, size: [0.024, 0.009, 0.015], pos: [0.022, 0, 0]}
   - name: right_five_link
     parent: right_wrist_yaw_link
     pos: [0.121, -0.004, -0.02395]
@@ -500,4 +500,4 @@ links:
     joint: {name: right_six_joint, axis: [0, 0, 1], range: [0, 1.84],
             max_effort: 1.4, max_speed: 7, armature: 0.002, damping: 0.08}
     solids:
-      - {shape: capsule, size: [0.0125, 0.02], pos: [0.02, 0, 0], quat: [0.70711, 0, 0.70711, 0]}
+      - {shape: box, size: [0.024, 0.009, 0.015], pos: [0.022, 0, 0]}

@@ -37,7 +37,8 @@ def _robots() -> Rows:
 
     robots = {name: load_robot(name) for name in built_in_robots()}
     return [
-        {"name": name, "joints": len(robot.arm_joints), "reach": robot.reach[1], "max_opening": robot.max_opening}
+        {"name": name, "base": robot.base.kind, "arms": len(robot.arms), "joints": len(robot.arms[0].home)}
+        | {"reach": robot.reach[1], "max_opening": robot.max_opening}
         for name, robot in robots.items()
     ]
 

@@ -117,7 +117,7 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
         spec, robot, scene.setting, mirrored, sideways=any(area and area.roofed for area in areas), in_view=in_view
     )
     add_robot(spec, robot)
-    objects, rolling = [], _rolling(scene, (*relations, *planned))
+    objects, rolling = [], _rolling(scene, robot, (*relations, *planned))
     for index, instance in enumerate(made := instances(scene, variant)):
         item, piece = instance.item, instance.piece
         _add_object(spec, instance, index)
@@ -163,13 +163,14 @@ def load_model(mjcf: str, visuals: bool) -> mujoco.MjModel:
     return compile_with_skins(mujoco.MjSpec.from_string(mjcf), visuals)
 
 
-def _rolling(scene: Scene, conditions: Sequence[Condition]) -> set[str]:
-    """The objects that will lie or hang. Only they pay for rolling friction, without which they would never rest."""
+def _rolling(scene: Scene, robot: Robot, conditions: Sequence[Condition]) -> set[str]:
+    """The objects that may lie or hang. Only they pay for rolling friction, without which they would never rest."""
     rolling = {c.args[0] for c in conditions if c.predicate in ("lying", "hanging")}
     for guest, host in (c.args for c in conditions if c.predicate in ("on", "inside")):
         shape = shape_of(scene, host)
         low = shape.area is not None and 0 < shape.area.height < 1.5 * scene.object(guest).nominal_size[2]
-        if low and (shape.rooms or "." in host) and lies_down(shape_of(scene, guest)):
+        tips = robot.arms[0].gripper.independent  # A hand lets go less squarely than two pads.
+        if (tips or (low and (shape.rooms or "." in host))) and lies_down(shape_of(scene, guest)):
             rolling.add(guest)
     return rolling
 

@@ -2,8 +2,10 @@
 
 import numpy as np
 
+from simgen.core.errors import InputError
 from simgen.core.seeding import rng
 from simgen.policies.compensation import Motion, Response
+from simgen.robots.action_space import action_slots
 from simgen.world.worlds import Worlds
 
 STEPS = 100
@@ -12,7 +14,10 @@ PULL = 0.5  # of the way back to the start, which keeps the tool within a centim
 
 
 def motion_of(worlds: Worlds) -> Motion:
-    control, mode = worlds.blueprint.scene.robot.control, worlds.blueprint.settings.action_mode
+    robot = worlds.blueprint.scene.robot
+    control, mode = robot.control, worlds.blueprint.settings.action_mode
+    if action_slots(robot, mode)[0].move.stop != len(worlds.action_bounds) - 1:
+        raise InputError(f"Compensation is for one bolted arm with a gripper, which the {robot.name} is not.")
     return Motion(mode, control.position_step, control.rotation_step, control.joint_step)
 
 

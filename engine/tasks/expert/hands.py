@@ -3,6 +3,7 @@
 from contextlib import suppress
 from math import dist
 
+from simgen.scenes.room import TABLE
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import Setback, Waypoint
 from simgen.tasks.skills import Skill
@@ -28,12 +29,16 @@ def _from_anywhere(situation: Situation, skill: Skill) -> list[Waypoint]:
 
 
 def by_preference(situation: Situation) -> list[int]:
+    """The arm that is at the subject, or else first the one with less far to stretch for it and for where it goes."""
     entity, hands = situation.entities[situation.subject], range(len(situation.robot.arms))
     if entity.gripped:
         return [holders(entity) >> 1]
     if entity.handled:
         return [min(hands, key=lambda hand: dist(situation.tool_of(hand).pos, middle(entity)))]
-    return sorted(hands, key=lambda hand: dist(situation.worlds.arm["shoulder"][hand], middle(entity)))
+    ends, name = [middle(entity)], situation.worlds.names[situation.subject]
+    for subject, *hosts in (step.condition.args for step in situation.milestones[:2]):
+        ends += [middle(situation.entities[situation.row(host)]) for host in hosts if subject == name and host != TABLE]
+    return sorted(hands, key=lambda hand: max(dist(situation.worlds.arm["shoulder"][hand], end) for end in ends))
 
 
 def _with_the_other_parked(situation: Situation, skill: Skill) -> list[Waypoint]:

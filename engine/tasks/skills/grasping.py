@@ -160,9 +160,15 @@ def way_in(situation: Situation, entity: int, hold: Hold) -> list[Waypoint]:
     ]
 
 
+def loosened(situation: Situation, opening: float) -> float:
+    """As near to this as the gripper goes. A hand's fingers curl round a thing, and must open further to clear it."""
+    gripper = situation.arm.gripper
+    return min(gripper.max_opening, opening + 2 * gripper.squeeze * gripper.independent)
+
+
 def way_out(situation: Situation) -> list[Waypoint]:
     """Open the fingers and back away from whatever they are at."""
-    opening = min(situation.arm.gripper.max_opening, situation.opening + SPARE_OPENING)
+    opening = loosened(situation, situation.opening + SPARE_OPENING)
     return [
         Waypoint(situation.tool, opening, ROUGH, settle=True),
         Waypoint(situation.tool.backed_off(STAND_OFF), opening, ROUGH / 2),

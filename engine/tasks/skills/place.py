@@ -9,7 +9,7 @@ from simgen.physics.spatial import UP, cross, norm, sub, times, turn_between
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import SHUT, Pose, Setback, Waypoint
 from simgen.tasks.skills.grasping import CLEARANCE as GRASP_CLEARANCE
-from simgen.tasks.skills.grasping import PRECISE, ROUGH, STAND_OFF, way_out
+from simgen.tasks.skills.grasping import PRECISE, ROUGH, STAND_OFF, loosened, way_out
 from simgen.tasks.skills.lift import take_out
 from simgen.tasks.skills.situation import Situation
 from simgen.tasks.skills.spots import HOVER, Spot, spots_for
@@ -49,8 +49,7 @@ def rehearse(
     """
     rehearsal = situation.rehearsal
     to_tool = situation.pose(subject).inverted().then(tool)
-    gripper = situation.arm.gripper  # A hand's fingers curl round a thing, and must open further to be clear of it.
-    released = min(gripper.max_opening, width + RELEASE + 2 * gripper.squeeze * gripper.independent)
+    released = loosened(situation, width + RELEASE)
     height = way_up(situation, subject)
     aloft = (
         whole_way

@@ -56,7 +56,9 @@ def linked(palm):
         follow = '<mimic joint="a_knuckle"/>' if side < 0 else ""
         axis = f"{-side} 0 0"
         text += finger(f"{name}_knuckle", "0.015 0.008 0.06", "0 0 0.03") + finger(name, "0.02 0.01 0.05", "0 0 0.025")
-        text += joint(f"{name}_knuckle", "revolute", palm, f"{name}_knuckle", f"0 {side * 0.005} 0.05", axis, (0, 0.7), 4, follow)
+        text += joint(
+            f"{name}_knuckle", "revolute", palm, f"{name}_knuckle", f"0 {side * 0.005} 0.05", axis, (0, 0.7), 4, follow
+        )
         back = '<mimic joint="a_knuckle" multiplier="-1"/>'
         text += joint(name, "revolute", f"{name}_knuckle", name, "0 0 0.06", axis, (-0.7, 0), 0, back)
     return text

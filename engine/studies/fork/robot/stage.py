@@ -6,6 +6,7 @@ import numpy as np
 
 from simgen.core.seeding import derive
 from simgen.datasets.actors import future_of
+from simgen.robots.action_space import BASE_ACTIONS, action_bounds, action_strides
 from simgen.studies.fork.robot.chance import noise_at, noise_scales
 from simgen.studies.fork.robot.driver import HELD, Driver, Turn
 from simgen.studies.fork.robot.interventions.base import Event
@@ -116,8 +117,10 @@ class Stage:
 
     def still(self, last: np.ndarray) -> np.ndarray:
         """The action that stays where `last` led, with the gripper as it was."""
-        is_delta = self.worlds.blueprint.settings.action_mode.endswith("delta")
-        return np.append(np.zeros(len(last) - 1, np.float32), last[-1:]) if is_delta else last
+        robot, mode = self.worlds.blueprint.scene.robot, self.worlds.blueprint.settings.action_mode
+        rates = [name in BASE_ACTIONS for name in action_bounds(robot, mode)]
+        moving = action_strides(robot, mode) > 0 if mode.endswith("delta") else rates
+        return np.where(moving, np.float32(0), last)
 
     def outcome(self) -> str | None:
         """How the episode has ended, if it has. An expert that gives up ends it, unless more is to happen."""
