@@ -81,7 +81,7 @@ def robot_import(
         return _judged(earlier | {"out": str(job.out)})
 
     from simgen.reports.robot import robot_report
-    from simgen.studies.robot_trial import EPISODES, TASK, import_and_try
+    from simgen.studies.robot_trial import EPISODES, import_and_try
 
     with job:
         try:
@@ -106,7 +106,7 @@ def robot_import(
             "base": robot.base.kind,
             "reach": robot.reach,
             "object_scale": robot.object_scale,
-            "trial": {"task": TASK, "successes": trial.successes, "episodes": EPISODES, "failures": trial.failures},
+            "trial": {"task": trial.task, "successes": trial.successes, "episodes": EPISODES, "failures": trial.failures},
             "works": trial.works,
             "notes": notes.assumed,
             "unknown": notes.unknown,

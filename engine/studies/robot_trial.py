@@ -14,13 +14,15 @@ from simgen.robots.importing.conversion import FITTED, GripperChoice, Imported
 from simgen.robots.importing.notes import Notes
 from simgen.robots.spec import Robot, carrying
 from simgen.tasks.build import build_blueprint
+from simgen.tasks.embodiment import too_wide
 from simgen.tasks.expert import Expert
 from simgen.tasks.library import load_task
 from simgen.tasks.refinement.trials import trial
 from simgen.world.blueprint import Blueprint
 from simgen.world.worlds import Worlds
 
-TASK, EPISODES = "put the can in the basket", 10
+TASKS = ("put the can in the basket", "put the box in the basket")  # the second for a gripper that no can fits
+EPISODES = 10
 
 
 class Episode(NamedTuple):
@@ -32,6 +34,7 @@ class Episode(NamedTuple):
 class RobotTrial(NamedTuple):
     """`failures` counts the episodes by cause. `shown` is the first that succeeded, or else the last that began."""
 
+    task: str
     successes: int
     failures: dict[str, int]
     shown: Episode | None
@@ -69,10 +72,11 @@ def import_and_try(
 def try_robot(robot: Robot, seed: int) -> RobotTrial:
     name = "/on trial.yaml"
     with carrying({name: robot}):
+        task = TASKS[bool(too_wide(load_task(TASKS[0], name), "can"))]
         try:
-            worlds = _Filmed(build_blueprint(load_task(TASK, name)))
+            worlds = _Filmed(build_blueprint(load_task(task, name)))
         except InputError as error:
-            return RobotTrial(0, {str(error).removesuffix("."): EPISODES}, None)
+            return RobotTrial(task, 0, {str(error).removesuffix("."): EPISODES}, None)
         expert, failures, shown = Expert(worlds), Counter[str](), None
         for episode in range(EPISODES):
             worlds.states = []
@@ -80,4 +84,4 @@ def try_robot(robot: Robot, seed: int) -> RobotTrial:
             if worlds.states and failures.total() == episode:
                 shown = Episode(worlds.blueprint, worlds.scales[0].copy(), worlds.states)
             failures.update([str(failure)] if failure else [])
-    return RobotTrial(EPISODES - failures.total(), dict(failures), shown)
+    return RobotTrial(task, EPISODES - failures.total(), dict(failures), shown)

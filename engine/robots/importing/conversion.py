@@ -26,6 +26,8 @@ from simgen.robots.spec import Control, Robot
 
 USUAL_LENGTH, USUAL_OPENING, USUAL_REACH = 0.85, 0.078, 0.6  # m: of an arm that takes objects at their full size
 BONE = 0.035  # of the arm's length: the radius of a link that has no shapes
+CHASSIS = np.array([0.18, 0.18, 0.12])  # m: half of the box that stands in for a base that moves
+LEAST_CHASSIS = 15.0  # kg, under which an arm throws its base about
 SOLE = 0.04  # m of a standing robot's height that are its feet
 
 FITTED = "simgen's parallel gripper"
@@ -122,6 +124,8 @@ def _arms_alone(anatomy: Anatomy, size: float, notes: Notes) -> Source:
     source = anatomy.source.without(first for limb in anatomy.limbs for first in limb.fingers)
     if coupled := [b.axle.name for name in arms if (b := source.bodies[name]).axle.follows]:
         raise InputError(f"Its arm's joint {coupled[0]!r} is coupled to another, but each needs a motor of its own.")
+    if looped := [name for name in arms[:-1] if source.bodies[name].pins]:
+        notes.lack("Closed loops in an arm cannot be kept, so these links have motors of their own", *looped)
     held = [body.axle.name for body in source.bodies.values() if body.joint and body.name not in arms]
     if held:
         notes.assume("These joints are no part of an arm or a gripper, and were fixed at rest", *held)
@@ -132,6 +136,10 @@ def _arms_alone(anatomy: Anatomy, size: float, notes: Notes) -> Source:
         world.seen, world.solid = (
             [s for s in each if s.mesh.extents[:2].max() < wide] for each in (world.seen, world.solid)
         )
+    elif not len(own := world.points()) or np.ptp(own[:, :2], axis=0).min() < CHASSIS[0]:
+        notes.lack("Its base has no shapes to speak of, so a box stands in for it")
+        chassis = [shape.moved(pose(anatomy.middle * (1, 1, 0) + (0, 0, CHASSIS[2] + 0.02))) for shape in primitive("box", CHASSIS)]
+        world.seen, world.solid = [*world.seen, *chassis], [*world.solid, *chassis]
     radius = BONE * size * USUAL_LENGTH
     for body in (each for each in source.bodies.values() if not each.solid):
         ends = [child.pose[:3, 3] for child in source.children(body.name)]
@@ -159,6 +167,9 @@ def _chain(source: Source, limb: Limb, tool: np.ndarray) -> Chain:
 def _root_links(root: Body, anatomy: Anatomy, notes: Notes) -> list[dict[str, Any]]:
     """Only a base that moves needs a true mass."""
     points, bolted = root.points(), anatomy.base == "bolted"
+    if anatomy.base == "wheeled" and root.mass < LEAST_CHASSIS:
+        notes.assume(f"Its chassis was made heavier, from {root.mass:.1f} kg to {LEAST_CHASSIS:.0f}")
+        root = replace(root, mass=LEAST_CHASSIS, inertia=root.inertia * LEAST_CHASSIS / max(root.mass, 1))
     keys = link_keys(root, points, Notes() if bolted else notes) | {"layer": "arm" if bolted else "body"}
     links = [keys | {"solids": fitted(points, 2 * len(anatomy.limbs) + (not bolted), np.eye(3))}]
     if anatomy.base == "standing":

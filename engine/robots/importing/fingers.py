@@ -162,7 +162,7 @@ def _path(stroke: Stroke, start: dict[str, float], step: float) -> list[dict[str
         return max(Rotation.from_matrix(poses[name][:3, :3].T @ shut[name][:3, :3]).magnitude() for name in ends)
 
     # Pads that start out parallel are opened no further than they stay so.
-    most = PARALLEL if swing(path[len(path) // 2]) < PARALLEL else MAX_SWING
+    most = 3 * PARALLEL if swing(path[len(path) // 2]) < PARALLEL else MAX_SWING
     path = [each for each in path if swing(each) <= most and gap(stroke, each) <= MAX_OPENING]
     if len(path) < 3 or gap(stroke, path[-1]) < MIN_OPENING:
         raise NoGrip("its fingers do not open")

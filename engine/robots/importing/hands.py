@@ -27,6 +27,7 @@ PAD, SWINGING_PAD, FINGERTIP = 0.03, 0.016, 0.01  # m: the longest pads, and how
 SWINGS = 0.2  # rad over its stroke, past which a pad does not count as parallel
 SQUARE_AT = 0.45  # of the stroke, where a swinging pad is made square to the tool
 SWINGING_DEPTH = 0.36  # of a swinging finger's length. Any deeper, and it leans over what it holds.
+SMALLEST = 0.65  # of its size, at which it still takes the smallest can
 FLANGE = 0.025  # m from an arm's last axis, within which its end is looked for
 FRICTION, SQUEEZE = 1.2, 0.005
 
@@ -89,8 +90,8 @@ def own_hand(stroke: Stroke, size: float, notes: Notes) -> Hand:
         keys = link_keys(body, points := body.points(visible=True), notes)
         joint = path.joint(body, force, lever)
         links.append(keys | {"joint": joint, "solids": solids.get(body.name) or fitted(points, 1)})
-    inside = [hub, *(moved(square[b.name], b.points(visible=True)) for b in stroke.bodies[1:] if b.name not in solids)]
-    depth = _depth(np.concatenate(inside) - origin, float(path.openings[-1]), stroke, square, origin)
+    others = {body.name: body.points(visible=True) for body in stroke.bodies[1:] if body.name not in solids}
+    depth = _depth(stroke, path, others | {palm.name: moved(np.linalg.inv(square[palm.name]), hub)}, origin)
     if swings:
         depth = min(depth, SWINGING_DEPTH * (origin[2] - square[drivers[0].chain[0].name][2, 3]) + 0.003)
     names = [[f"{palm.name}_jaw" if p.body == palm.name else p.body for p in pads if p.side == s] for s in (1, -1)]
@@ -120,7 +121,7 @@ class _Path:
         self._lines[driven[0]] = np.array([0.0, 1.0])
 
         def measure(leads: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-            poses = [stroke.poses(self._at(each)) for each in leads]
+            poses = [stroke.poses(self.at(each)) for each in leads]
             faces = np.array([[moved(each[pad.body], pad.face) for pad in pads] for each in poses])
             upper, lower = (faces[:, [pad.side == side for pad in pads]].mean(axis=1) for side in (1, -1))
             return (upper - lower)[:, 1], (upper + lower) / 2
@@ -164,7 +165,7 @@ class _Path:
         follows = {"joint": self._driven[0], "polynomial": tidy(self._lines[name])}
         return keys if driven else keys | {"follows": follows}
 
-    def _at(self, lead: float) -> dict[str, float]:
+    def at(self, lead: float) -> dict[str, float]:
         return {name: float(polynomial.polyval(lead, line)) for name, line in self._lines.items()}
 
 
@@ -218,13 +219,16 @@ def _force(stroke: Stroke, path: _Path, size: float, notes: Notes) -> float:
     return force
 
 
-def _depth(
-    parts: np.ndarray, opening: float, stroke: Stroke, poses: dict[str, np.ndarray], origin: np.ndarray
-) -> float:
-    """How far behind the tool's point the first thing lies that is in the way of what it holds."""
-    between = parts[(np.abs(parts[:, 0]) < 0.02) & (np.abs(parts[:, 1]) < opening / 5)]
-    knuckle = poses[stroke.fingers[0].chain[0].name][2, 3] - origin[2]
-    return float(-between[:, 2].max() if len(between) else -knuckle)
+def _depth(stroke: Stroke, path: _Path, parts: dict[str, np.ndarray], origin: np.ndarray) -> float:
+    """How far behind the tool's point the palm or a knuckle is in the way of what the pads hold."""
+    depths = []
+    for lead, opening, shift in zip(path.leads, path.openings, path.middles - path.middles[0], strict=True):
+        poses = stroke.poses(path.at(lead))
+        points = np.concatenate([moved(poses[name], own) for name, own in parts.items()]) - origin - shift
+        between = points[(np.abs(points[:, 0]) < 0.02) & (np.abs(points[:, 1]) < 0.48 * opening), 2]
+        knuckle = (poses[stroke.fingers[0].chain[0].name][:3, 3] - origin - shift)[2]
+        depths.append(-(between.max() if len(between) else knuckle))
+    return float(min(depths[1:]))
 
 
 def _camera(hub: np.ndarray, depth: float) -> np.ndarray:
@@ -241,7 +245,7 @@ def _figure(number: float) -> float:
 
 def our_hand(source: Source, limb: Limb, points: np.ndarray, size: float, flange: str | None) -> Hand:
     """On the far end of a palm with these points, or at its frame of this name."""
-    palm, robot, scale = source.bodies[limb.palm], load_robot(OURS), round(float(np.clip(size, 0.5, 1)), 2)
+    palm, robot, scale = source.bodies[limb.palm], load_robot(OURS), round(float(np.clip(size, SMALLEST, 1)), 2)
     ends = np.array([frame[:3, 3] for frame in palm.frames.values()])
     own = palm.points() if len(palm.points()) else ends
     out = outwards(source, limb, np.concatenate([own, [palm.frames[flange][:3, 3]]]) if flange else own)

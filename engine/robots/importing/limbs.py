@@ -137,7 +137,8 @@ def _run(source: Source, name: str, planar: list[str]) -> tuple[str, ...]:
 def _is_finger(source: Source, first: Body) -> bool:
     poses = source.poses()
     origins = np.array([poses[body.name][:3, 3] for body in source.under(first.name)])
-    return bool(np.linalg.norm(origins - origins[0], axis=1).max() < MAX_FINGER)
+    forks = any(len(source.children(body.name)) > 1 for body in source.under(first.name)[1:])  # as a wrist does
+    return bool(np.linalg.norm(origins - origins[0], axis=1).max() < MAX_FINGER) and not forks
 
 
 def _is_jaw(source: Source, jaw: Body) -> bool:

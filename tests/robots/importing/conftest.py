@@ -80,3 +80,43 @@ def arm(gripper="sliding", keep=range(6)):
 @pytest.fixture(scope="session")
 def urdf():
     return arm
+
+
+MJCF = """<mujoco model="rover">
+  <default><geom type="capsule" size="0.03"/><joint axis="0 1 0" range="-140 140"/></default>
+  <worldbody>
+    <geom type="plane" size="0 0 1"/>
+    <body name="toy" pos="1 0 0.1"><freejoint/><geom type="sphere"/></body>
+    <body name="chassis" pos="2 1 0">
+      <joint name="x" type="slide" axis="1 0 0" limited="false"/>
+      <joint name="y" type="slide" axis="0 1 0" limited="false"/>
+      <joint name="yaw" axis="0 0 1" limited="false"/>
+      <geom type="box" size="0.2 0.2 0.15" pos="0 0 0.17" mass="40"/>
+      <body name="l1" pos="0.05 0 0.32"><joint name="j1" axis="0 0 1"/><geom fromto="0 0 0 0 0 0.15"/>
+        <body name="l2" pos="0 0 0.25"><joint name="j2" pos="0 0 -0.1" ref="30"/><geom fromto="0 0 -0.1 0 0 0.3"/>
+          <body name="l3" pos="0 0 0.3"><joint name="j3"/><joint name="play" range="-0.5 0.5"/>
+            <geom fromto="0 0 0 0 0 0.35"/>
+            <body name="l4" pos="0 0 0.35"><joint name="j4"/><geom fromto="0 0 0 0 0 0.04"/>
+              <body name="palm" pos="0 0 0.07"><joint name="j5" axis="0 0 1"/>
+                <geom type="box" size="0.02 0.05 0.02" pos="0 0 0.02"/><site name="tip" pos="0 0 0.1"/>
+                <body name="a" pos="0 0.04 0.04"><joint name="a" type="slide" axis="0 -1 0" range="0 0.04"/>
+                  <geom type="box" size="0.01 0.005 0.035" pos="0 0.005 0.035"/></body>
+                <body name="b" pos="0 -0.04 0.04"><joint name="b" type="slide" range="0 0.04"/>
+                  <geom type="box" size="0.01 0.005 0.035" pos="0 -0.005 0.035"/></body>
+              </body>
+            </body>
+          </body>
+        </body>
+      </body>
+    </body>
+  </worldbody>
+  <equality><joint joint1="b" joint2="a"/></equality>
+  <actuator><motor joint="j2" gear="50" ctrlrange="-2 2"/><position joint="j3" kp="99" forcerange="-70 70"/></actuator>
+</mujoco>
+"""
+
+
+@pytest.fixture(scope="session")
+def mjcf():
+    """A scene, in degrees, with a rover whose arm has backlash, a joint off its body's origin, and a `ref`."""
+    return MJCF
