@@ -106,7 +106,12 @@ def robot_import(
             "base": robot.base.kind,
             "reach": robot.reach,
             "object_scale": robot.object_scale,
-            "trial": {"task": trial.task, "successes": trial.successes, "episodes": EPISODES, "failures": trial.failures},
+            "trial": {
+                "task": trial.task,
+                "successes": trial.successes,
+                "episodes": EPISODES,
+                "failures": trial.failures,
+            },
             "works": trial.works,
             "notes": notes.assumed,
             "unknown": notes.unknown,

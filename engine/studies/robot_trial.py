@@ -13,7 +13,7 @@ from simgen.core.seeding import derive
 from simgen.robots.importing.conversion import FITTED, GripperChoice, Imported
 from simgen.robots.importing.notes import Notes
 from simgen.robots.spec import Robot, carrying
-from simgen.tasks.build import build_blueprint
+from simgen.tasks.build import build_blueprint, complete
 from simgen.tasks.embodiment import too_wide
 from simgen.tasks.expert import Expert
 from simgen.tasks.library import load_task
@@ -72,7 +72,7 @@ def import_and_try(
 def try_robot(robot: Robot, seed: int) -> RobotTrial:
     name = "/on trial.yaml"
     with carrying({name: robot}):
-        task = TASKS[bool(too_wide(load_task(TASKS[0], name), "can"))]
+        task = TASKS[bool(too_wide(complete(load_task(TASKS[0], name)), "can"))]
         try:
             worlds = _Filmed(build_blueprint(load_task(task, name)))
         except InputError as error:

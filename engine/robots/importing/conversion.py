@@ -138,7 +138,10 @@ def _arms_alone(anatomy: Anatomy, size: float, notes: Notes) -> Source:
         )
     elif not len(own := world.points()) or np.ptp(own[:, :2], axis=0).min() < CHASSIS[0]:
         notes.lack("Its base has no shapes to speak of, so a box stands in for it")
-        chassis = [shape.moved(pose(anatomy.middle * (1, 1, 0) + (0, 0, CHASSIS[2] + 0.02))) for shape in primitive("box", CHASSIS)]
+        chassis = [
+            shape.moved(pose(anatomy.middle * (1, 1, 0) + (0, 0, CHASSIS[2] + 0.02)))
+            for shape in primitive("box", CHASSIS)
+        ]
         world.seen, world.solid = [*world.seen, *chassis], [*world.solid, *chassis]
     radius = BONE * size * USUAL_LENGTH
     for body in (each for each in source.bodies.values() if not each.solid):

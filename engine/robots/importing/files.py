@@ -29,7 +29,9 @@ def read_xml(file: Path) -> Element:
     text = data.decode() if data.isascii() else str(from_bytes(data).best() or "")
     # MuJoCo and ROS take comments that XML does not: before the declaration, or with a row of dashes in them.
     first, *rest = text.split("<!--")
-    text = first + "".join("\n" * comment.count("\n") + after for comment, _, after in (e.partition("-->") for e in rest))
+    text = first + "".join(
+        "\n" * comment.count("\n") + after for comment, _, after in (e.partition("-->") for e in rest)
+    )
     # Many published URDFs use a prefix that they never declare, in parts that are not read here.
     text = re.sub(r"(?<=[<\s/])(?!xmlns:)([A-Za-z_]\w*):(?=[A-Za-z_][\w.-]*(\s*=|[\s/>]))", r"\1__", text)
     try:

@@ -45,11 +45,12 @@ class Hand(NamedTuple):
 
 
 class _Pad(NamedTuple):
-    """`face` is the middle of its gripping side, in its body's frame."""
+    """`face` is the middle of its gripping side and `tip` that side's far end, in its body's frame."""
 
     body: str
     side: float
     face: np.ndarray
+    tip: np.ndarray
     solids: list[Solid]
     length: float
 
@@ -82,7 +83,7 @@ def own_hand(stroke: Stroke, size: float, notes: Notes) -> Hand:
     driven = [max(f.chain, key=lambda b: _sway(stroke, b, f.chain[-1].name, f.tip[0])).axle.name for f in drivers]
     path = _Path(stroke, driven, pads)
     fingertip = min(FINGERTIP, min(pad.length for pad in pads) / 2)
-    origin = path.middles[0] + (0, 0, min(pad.length for pad in pads) / 2 - fingertip)
+    origin = path.middles[0] + (0, 0, path.beyond - fingertip)
     force = _force(stroke, path, size, notes)
     lever = float((path.openings[-1] - path.openings[0]) / len(driven) / abs(np.ptp(path.leads)))
     solids = {pad.body: pad.solids for pad in pads}
@@ -132,6 +133,12 @@ class _Path:
             raise NoGrip("its fingers do not open steadily")
         self.leads = np.linspace(np.interp(0, openings[: widest + 1], fine[: widest + 1]), fine[widest], MAX_GRIPS - 2)
         self.openings, self.middles = measure(self.leads)
+        tips = [
+            moved(stroke.poses(self.at(lead))[pad.body], pad.tip)[2] - middle[2]
+            for lead, middle in zip(self.leads, self.middles, strict=True)
+            for pad in pads
+        ]
+        self.beyond = float(max(tips))  # how far the pads ever reach past the middle of their gap
         if np.abs(np.diff(np.column_stack([self.openings, self.middles]), 2, axis=0)).max() < 2e-5:
             self.leads, self.openings, self.middles = (
                 each[[0, -1]] for each in (self.leads, self.openings, self.middles)
@@ -203,7 +210,7 @@ def _pad(body: str, side: float, points: np.ndarray, at: np.ndarray, longest: fl
             corners.append(((part[:, 0].min(), inner, start), (part[:, 0].max(), outer, end)))
     solids = [box(a, b, frame) for a, b in np.sort(np.array(corners) * (1, side, 1), axis=1)]
     middle = np.array([(low[0] + high[0]) / 2, side * face, top - length / 2])
-    return _Pad(body, side, moved(frame, middle), solids, length)
+    return _Pad(body, side, moved(frame, middle), moved(frame, middle + np.array([0, 0, length / 2])), solids, length)
 
 
 def _force(stroke: Stroke, path: _Path, size: float, notes: Notes) -> float:

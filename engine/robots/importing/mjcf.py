@@ -1,6 +1,7 @@
 """Read an MJCF file through MuJoCo's compiler, which settles its defaults, units and inertias."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 from xml.etree.ElementTree import Element, tostring
@@ -40,7 +41,8 @@ def read_mjcf(root: Element, file: Path, notes: Notes) -> Source:
         if len(spec.bodies) > MAX_BODIES:
             raise ValueError(f"it has {len(spec.bodies):,} bodies, and the limit is {MAX_BODIES:,}")
         _fill_meshes(spec, surfaces)
-        model = spec.compile()
+        with warnings.catch_warnings(action="ignore"):  # of dynamics that are never run
+            model = spec.compile()
     except (ValueError, mujoco.FatalError) as error:
         fault = re.sub(r",? line \d+", "", " ".join(str(error).split()))  # Its lines are not the file's own.
         raise InputError(f"{file} is no model that MuJoCo can read: {fault}") from None

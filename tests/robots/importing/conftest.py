@@ -94,7 +94,7 @@ MJCF = """<mujoco model="rover">
       <geom type="box" size="0.2 0.2 0.15" pos="0 0 0.17" mass="40"/>
       <body name="l1" pos="0.05 0 0.32"><joint name="j1" axis="0 0 1"/><geom fromto="0 0 0 0 0 0.15"/>
         <body name="l2" pos="0 0 0.25"><joint name="j2" pos="0 0 -0.1" ref="30"/><geom fromto="0 0 -0.1 0 0 0.3"/>
-          <body name="l3" pos="0 0 0.3"><joint name="j3"/><joint name="play" range="-0.5 0.5"/>
+          <body name="l3" pos="0 0 0.3"><joint name="j3"/><joint name="play" armature="0.01" range="-0.5 0.5"/>
             <geom fromto="0 0 0 0 0 0.35"/>
             <body name="l4" pos="0 0 0.35"><joint name="j4"/><geom fromto="0 0 0 0 0 0.04"/>
               <body name="palm" pos="0 0 0.07"><joint name="j5" axis="0 0 1"/>

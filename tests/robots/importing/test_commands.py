@@ -41,7 +41,9 @@ def test_a_gripper_that_fails_its_trial_is_replaced(tmp_path, urdf):
 
 @pytest.mark.slow
 def test_a_robot_that_fails_its_trial_is_still_written(tmp_path, urdf):
-    (model := tmp_path / "arm.urdf").write_text(urdf(None, FIVE).replace('lower="-3.0" upper="3.0"', 'lower="-0.05" upper="0.05"'))
+    (model := tmp_path / "arm.urdf").write_text(
+        urdf(None, FIVE).replace('lower="-3.0" upper="3.0"', 'lower="-0.05" upper="0.05"')
+    )
     with pytest.raises(CheckFailed, match="failed most of its trial") as failure:
         robot_import(model, out=tmp_path / "out")
     assert failure.value.summary["trial"]["failures"] and load_robot(tmp_path / "out/robot.yaml").name == "test_arm"

@@ -89,14 +89,16 @@ def test_two_arms_are_ordered_and_tool_picks_one(tmp_path, urdf):
     text = '<robot name="pair"><link name="rig"/>'
     for side, x in (("p", -0.25), ("q", 0.25)):
         text += re.sub(r'\b(name|link|joint)="', rf'\1="{side}', one)
-        text += f'<joint name="{side}" type="fixed"><parent link="rig"/><child link="{side}l0"/><origin xyz="{x} 0 0"/></joint>'
+        text += f'<joint name="{side}" type="fixed"><parent link="rig"/><child link="{side}l0"/>'
+        text += f'<origin xyz="{x} 0 0"/></joint>'
     robot = imported(tmp_path, text + "</robot>")[0]
     assert at_home(robot)[1].site_xpos[:, 1] == pytest.approx((0.25, -0.25), abs=0.01)
     assert [arm.tool.link for arm in imported(tmp_path, text + "</robot>", tool="qflange")[0].arms] == ["ql6"]
 
 
 @pytest.mark.parametrize(
-    ("keep", "keys", "message"), [((0, 1, 2), {}, "longest row has 3"), (FIVE, {"tool": "flang"}, "Did you mean 'flange'")]
+    ("keep", "keys", "message"),
+    [((0, 1, 2), {}, "longest row has 3"), (FIVE, {"tool": "flang"}, "Did you mean 'flange'")],
 )
 def test_what_is_no_arm_is_refused_with_the_reason(tmp_path, urdf, keep, keys, message):
     with pytest.raises(InputError, match=message):

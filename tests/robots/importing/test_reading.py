@@ -70,7 +70,9 @@ def test_a_file_as_people_save_it_reads_the_same(tmp_path, urdf, saved):
 def test_a_mesh_is_found_and_taken_in_metres(tmp_path, urdf, stated, kept):
     (tmp_path / kept).parent.mkdir(parents=True)
     trimesh.creation.box((50, 60, 360)).export(tmp_path / kept)
-    source = read(tmp_path, urdf().replace(ROD, f'<mesh filename="{stated}"/>'), "my_arm/urdf/arm.urdf", notes := Notes())
+    source = read(
+        tmp_path, urdf().replace(ROD, f'<mesh filename="{stated}"/>'), "my_arm/urdf/arm.urdf", notes := Notes()
+    )
     assert source.bodies["l2"].seen[0].mesh.extents == pytest.approx((0.05, 0.06, 0.36))
     assert "millimetres" in notes.assumed[0] and not notes.unknown
 
@@ -87,7 +89,9 @@ def test_an_included_file_finds_its_own_meshes_and_needs_no_textures(tmp_path, m
     trimesh.creation.box((0.4, 0.3, 0.2)).export(tmp_path / "rover/assets/hull.stl")
     assets = '<texture type="2d" file="gone.png"/><material name="m" texture="gone"/><mesh file="hull.stl"/>'
     inner = mjcf.replace('type="box" size="0.2 0.2 0.15"', 'type="mesh" mesh="hull" material="m"')
-    (tmp_path / "rover/rover.xml").write_text(inner.replace("<default>", f'<compiler meshdir="assets"/><asset>{assets}</asset><default>'))
+    (tmp_path / "rover/rover.xml").write_text(
+        inner.replace("<default>", f'<compiler meshdir="assets"/><asset>{assets}</asset><default>')
+    )
     source = read(tmp_path, '<mujoco><include file="rover/rover.xml"/></mujoco>', "scene.xml")
     assert source.bodies["chassis"].solid[0].mesh.extents == pytest.approx((0.4, 0.3, 0.2))
 
@@ -116,7 +120,11 @@ def test_a_fault_in_a_urdf_is_named(tmp_path, urdf, old, new, message):
 
 @pytest.mark.parametrize(
     ("inside", "message"),
-    [('<include file="a.xml"/>', "include itself"), ('<include file="b.xml"/>', "b.xml, which is missing"), ("<x/>", "MuJoCo")],
+    [
+        ('<include file="a.xml"/>', "include itself"),
+        ('<include file="b.xml"/>', "b.xml, which is missing"),
+        ("<x/>", "MuJoCo"),
+    ],
 )
 def test_a_fault_in_mjcf_is_named(tmp_path, inside, message):
     with pytest.raises(InputError, match=message):

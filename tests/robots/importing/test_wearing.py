@@ -57,7 +57,9 @@ def test_meshes_find_their_links_whatever_the_frames_and_change_no_bit_of_an_epi
 def test_meshes_alone_are_matched_by_name_in_any_unit(tmp_path):
     looks = visible_meshes(panda := load_robot("panda"))
     for name, meshes in looks.items():
-        meshes[0][1].copy().apply_scale(1000).export(tmp_path / f"{name.removeprefix('left_').removeprefix('right_')}.stl")
+        meshes[0][1].copy().apply_scale(1000).export(
+            tmp_path / f"{name.removeprefix('left_').removeprefix('right_')}.stl"
+        )
     assert wear(panda, tmp_path, Notes()).worn == list(looks)
 
 
