@@ -21,6 +21,7 @@ from simgen.commands.design import design as design
 from simgen.commands.doctor import doctor as doctor
 from simgen.commands.evaluate import evaluate as evaluate
 from simgen.commands.fork import fork as fork
+from simgen.commands.gallery import gallery as gallery
 from simgen.commands.generate import generate as generate
 from simgen.commands.listing import list as list
 from simgen.commands.replay import replay as replay
@@ -53,6 +54,7 @@ COMMANDS: tuple[Command[...], ...] = (
     company_fit,
     company_audit,
     view,
+    gallery,
     list,
     bench,
     doctor,
@@ -80,6 +82,7 @@ __all__ = [
     "doctor",
     "evaluate",
     "fork",
+    "gallery",
     "generate",
     "replay",
     "robot_fit",

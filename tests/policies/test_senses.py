@@ -12,10 +12,11 @@ from simgen.policies.layers import Normaliser
 from simgen.policies.nudges import Nudger
 from simgen.policies.senses import CompanySenses, RobotSenses, rotation
 from simgen.robots.action_space import ACTION_MODES
+from simgen.tasks.library import load_task
 
 
-def started(make_worlds, mode="ee_delta"):
-    worlds = make_worlds("lift", action_mode=mode)
+def started(make_worlds, mode="ee_delta", robot="panda"):
+    worlds = make_worlds(load_task("lift", robot), action_mode=mode)
     worlds.reset(0, 3)
     layout = SharedLayout.fitting([worlds.blueprint])
     seen = torch.tensor(gathered(worlds.observations, layout.sources(worlds.blueprint)))
@@ -29,14 +30,16 @@ def test_rotations_are_scipys():
 
 
 @pytest.mark.parametrize("mode", ACTION_MODES)
-def test_outputs_of_zero_stay_put_and_any_action_can_be_expressed(make_worlds, mode):
-    worlds, body, seen = started(make_worlds, mode)
-    senses, before = RobotSenses(body), worlds.episodes["tool_pos"].copy()
+@pytest.mark.parametrize("robot", ["panda", "aloha", "mobile", "dexterous"])
+def test_outputs_of_zero_stay_put_and_any_action_can_be_expressed(make_worlds, mode, robot):
+    worlds, body, seen = started(make_worlds, mode, robot)
+    senses, before = RobotSenses(body), worlds.episodes["second_pos"].copy()
+    assert senses.features(seen).shape == (1, senses.inputs)
     actions = torch.rand(1, 3, body.actions, generator=torch.Generator().manual_seed(0))
     assert torch.allclose(senses.actions(seen, senses.outputs_for(seen, actions)), actions, atol=1e-5)
     for _ in range(5):
         worlds.step(senses.actions(seen, 0 * actions)[:, 0].numpy())
-    assert np.abs(worlds.episodes["tool_pos"] - before).max() < 0.003
+    assert np.abs(worlds.episodes["second_pos"] - before).max() < 0.003
 
 
 def test_a_nudged_frames_actions_bring_the_real_arm_back(make_worlds):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice, product
 from math import dist, pi
 
-from simgen.physics.spatial import UP, add, angle_between, norm, sub, times, turn
+from simgen.physics.spatial import UP, angle_between, norm, sub, times, turn
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import SHUT, Pose, Setback, Waypoint
 from simgen.tasks.skills import lift
@@ -29,8 +29,9 @@ from simgen.world.entities import bottom, holders, middle
 from simgen.world.predicates.hand import HANDS, HELD_UP
 
 MEETING_HEIGHTS = (0.14, 0.2)  # m over the table
+MEETING_REACH = 0.7  # of the robot's longest, straight ahead
 MEETING_TURNS = 12
-MAX_HOLDS, MAX_MEETINGS = 16, 5
+MAX_HOLDS, MAX_MEETINGS = 16, 10
 FINGER_GAP = 0.004  # m between the two hands
 TRIED = 0.04  # m and rad from where the giver is, within which a meeting has just failed
 OWN_SIDE_GAIN, HEIGHT_COST = 20.0, 5.0  # radians of strain that a metre of each is worth
@@ -120,7 +121,7 @@ def _meeting(giver: Situation, tool: Pose) -> Pose:
 def _meeting_poses(giver: Situation, tool: Pose) -> Iterator[tuple[float, Pose]]:
     """With the thing midway between the arms, and a cost that is low if the giver is on its own side of it."""
     homes = giver.worlds.arm["home_pos"].tolist()
-    between, towards_giver = times(add(*homes), 0.5), sub(homes[giver.hand], homes[1 - giver.hand])
+    between, towards_giver = (MEETING_REACH * giver.robot.reach[1], 0.0), sub(homes[giver.hand], homes[1 - giver.hand])
     center = middle(giver.entities[giver.subject])
     held = Pose(sub(tool.pos, center), tool.quat)
     for height, step in product(MEETING_HEIGHTS, range(MEETING_TURNS)):
