@@ -5,4 +5,4 @@ tasks:
   can_in_basket: put the can in the basket
   stack_boxes: stack the red box on the blue box
   lift_basket: lift the basket with both hands
-  pass_basket: pass the basket to the left hand
+  apple_on_plate: put the apple on the plate

@@ -107,7 +107,9 @@ def _add_link(spec: mujoco.MjSpec, parent: mujoco.MjsBody, link: Link, robot: Ro
         explicitinertial=True,
     )
     for solid in link.solids:
-        geom = add_solid(body, solid, Layer[link.layer.upper()])
+        # Only a bolted arm's foot is sure never to run into the table.
+        layer = "body" if link.layer == "arm" and robot.base.kind != "bolted" else link.layer
+        geom = add_solid(body, solid, Layer[layer.upper()])
         if robot.look is None and not any(each.covers for each in robot.links):
             geom.group = VISUAL_GROUP
         for gripper in (arm.gripper for arm in robot.arms):

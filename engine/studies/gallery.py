@@ -8,7 +8,7 @@ import numpy as np
 
 from simgen.core.seeding import derive
 from simgen.datasets.video import VideoEncoder
-from simgen.envs.expert import expert
+from simgen.envs.expert import ExpertPolicy
 from simgen.envs.task_env import TaskEnv
 from simgen.tasks.spec import Task
 from simgen.world.blueprint import CONTROL_HZ
@@ -27,7 +27,7 @@ def film(task: Task, seed: int, side: int, video: Path) -> Showing:
     """Write the first episode of a seed, whether or not it succeeds."""
     frames, holding = list[np.ndarray](), list[int]()
     with closing(TaskEnv(task=task, render_mode="rgb_array", resolution=side, quality="balanced")) as env:
-        act, (_, info), over, step = expert(env), env.reset(seed=derive(seed, "gallery")), False, 0
+        act, (_, info), over, step = ExpertPolicy(env), env.reset(seed=derive(seed, "gallery")), False, 0
         while not over:
             _, _, terminated, truncated, info = env.step(act())
             over, step = terminated or truncated, step + 1

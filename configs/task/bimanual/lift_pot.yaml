@@ -11,6 +11,22 @@ scene:
         y: [-0.223, 0.223]
 goal:
   - {predicate: in_both_hands, args: [pot]}
+paraphrases:
+  - lift the pot up with both hands
+  - please raise the pot with both hands
+  - lift the pot with both arms, please
+  - pick the pot up with both hands, please
+  - could you lift the pot with both hands?
+  - please pick up the pot with both hands
+  - pick the pot up with both arms
+  - pick the pot up with both hands
+  - raise the pot with both arms, please
+  - raise the pot with both hands
+  - pick up the pot with both arms
+  - raise the pot with both arms
+  - I need you to lift the pot up with both arms
+  - lift the pot up with both arms
+  - I need you to lift the pot up with both hands
 plan:
   - {skill: lift_together, args: [pot]}
 evidence:

@@ -11,6 +11,22 @@ scene:
         y: [-0.266, 0.266]
 goal:
   - {predicate: in_both_hands, args: [tray]}
+paraphrases:
+  - lift the tray up with both hands
+  - please raise the tray with both hands
+  - lift the tray with both arms, please
+  - pick the tray up with both hands, please
+  - could you lift the tray with both hands?
+  - please pick up the tray with both hands
+  - pick the tray up with both arms
+  - pick the tray up with both hands
+  - raise the tray with both arms, please
+  - raise the tray with both hands
+  - pick up the tray with both arms
+  - raise the tray with both arms
+  - I need you to lift the tray up with both arms
+  - lift the tray up with both arms
+  - I need you to lift the tray up with both hands
 plan:
   - {skill: lift_together, args: [tray]}
 evidence:

@@ -15,6 +15,22 @@ order:
   - {predicate: in_left_hand, args: [banana]}
   - {predicate: in_both_hands, args: [banana]}
   - {predicate: in_right_hand, args: [banana]}
+paraphrases:
+  - transfer the banana to the right hand
+  - hand the banana from the left hand to the right hand
+  - please hand the banana from the left hand to the right hand
+  - please pass the banana to the right arm
+  - I need you to hand the banana from the left arm to the right arm
+  - I need you to pass the banana to the right hand
+  - hand the banana to the right hand
+  - I need you to transfer the banana to the right arm
+  - I need you to transfer the banana to the right hand
+  - I need you to pass the banana from the left hand to the right hand
+  - pass the banana to the right arm
+  - transfer the banana to the right arm
+  - transfer the banana from the left arm to the right arm
+  - pass the banana from the left arm to the right arm
+  - pass the banana to the right hand
 plan:
   - {skill: take, args: [banana]}
   - {skill: hand_over, args: [banana]}

@@ -11,6 +11,22 @@ scene:
         y: [-0.261, 0.261]
 goal:
   - {predicate: in_both_hands, args: [basket]}
+paraphrases:
+  - lift the basket up with both hands
+  - please raise the basket with both hands
+  - lift the basket with both arms, please
+  - pick the basket up with both hands, please
+  - could you lift the basket with both hands?
+  - please pick up the basket with both hands
+  - pick the basket up with both arms
+  - pick the basket up with both hands
+  - raise the basket with both arms, please
+  - raise the basket with both hands
+  - pick up the basket with both arms
+  - raise the basket with both arms
+  - I need you to lift the basket up with both arms
+  - lift the basket up with both arms
+  - I need you to lift the basket up with both hands
 plan:
   - {skill: lift_together, args: [basket]}
 evidence:

@@ -42,7 +42,7 @@ def _side(y: float) -> dict[str, Parts]:
         "ankle_roll": {BLACK: [block((-0.065, 0.135), (-0.032, 0.032), (-0.031, 0), 0.015)]},
     }
     arm: dict[str, Parts] = {
-        "shoulder_pitch": {SHELL: [rounded("y", *sorted((0.015 * y, 0.045 * y)), 0.039)]},
+        "shoulder_pitch": {SHELL: [rounded("y", 0.03 * y - 0.015, 0.03 * y + 0.015, 0.039)]},
         "shoulder_roll": {
             SHELL: [turned("z", (-0.098, 0.03), (0, 0.033))],
             BLACK: [turned("z", (-0.105, 0.028), (0, 0.028))],
@@ -56,6 +56,6 @@ def _side(y: float) -> dict[str, Parts]:
         "wrist_pitch": {SHELL: [rounded("x", -0.005, 0.04, 0.027)]},
         "wrist_yaw": {CHARCOAL: [block((0.01, 0.124), (-0.017, 0.017), (-0.04, 0.04), 0.01, "y")]},
     }
-    thumb: Parts = {BLACK: [rounded("y", *sorted((0.0, -0.04 * y)), FINGER)]}
+    thumb: Parts = {BLACK: [rounded("y", -0.02 * y - 0.02, -0.02 * y + 0.02, FINGER)]}
     finger: Parts = {BLACK: [rounded("x", 0, 0.04, FINGER)]}
     return leg | arm | dict.fromkeys(("one", "two"), thumb) | dict.fromkeys(("three", "four", "five", "six"), finger)

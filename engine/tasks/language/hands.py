@@ -74,6 +74,10 @@ def _passed(words: Cursor) -> tuple[str, ...]:
     return ()
 
 
+def side_of(turn: str) -> str:
+    return next(word for word, meaning in _SIDES.items() if meaning == turn)
+
+
 def _opposite(hand: str) -> str:
     return _RIGHT if hand == _LEFT else _LEFT
 

@@ -13,6 +13,7 @@ from simgen.core.seeding import rng
 from simgen.tasks.language import lexicon as lex
 from simgen.tasks.language.asset_names import naming_assets
 from simgen.tasks.language.grammar import PASSIVE, parse_clauses
+from simgen.tasks.language.hands import side_of
 from simgen.tasks.language.places import HOLDING
 from simgen.tasks.language.recall import says
 from simgen.tasks.language.sentences import task_of
@@ -190,7 +191,7 @@ class _Speaker:
         for index in steps:
             last = index == steps[-1]
             joiner = "" if not text else self.pick(_THEN) if index in sentence.then else " and " if last else ", "
-            text += joiner + self._command(indices[index])
+            text += joiner + self._by_hand(indices[index])
         for clause in (c for c in sentence.clauses if c.action in ("keep", "leave")):
             kept = self._constraint(clause)
             text += (" " if kept.startswith("without") else ", ") + kept
@@ -203,6 +204,14 @@ class _Speaker:
             )
         text = re.sub(r"\s+(?=[,.?])", "", " ".join(text.split()))
         return setting + _capital(text) + ("" if text.endswith("?") else ".") if setting or "." in text else text
+
+    def _by_hand(self, clause: Clause) -> str:
+        limb = self.pick(("hand", "arm")) if clause.hands else ""
+        sides = [f"both {limb}s" if "both" in turn else f"the {side_of(turn)} {limb}" for turn in clause.hands]
+        if len(sides) < 2:
+            return " with ".join([self._command(clause), *sides])
+        giver = self.pick(("", f" from {sides[0]}")) if len(sides) > 2 else ""
+        return f"{self.pick(('pass', 'hand', 'transfer'))} {self._things(clause.things)}{giver} to {sides[-1]}"
 
     def _command(self, clause: Clause) -> str:
         several = len(clause.things) > 1 or any(_is_several(thing) for thing in clause.things)
