@@ -7,8 +7,8 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from simgen.robots.build import PREFIX, add_robot, visible_meshes
-from simgen.robots.importing.files import primitive
 from simgen.robots.importing.poses import pose
+from simgen.robots.importing.solids import shapes_of
 from simgen.robots.importing.source import Shape, surface_points
 from simgen.robots.posing import Poser
 from simgen.robots.spec import Robot
@@ -33,11 +33,7 @@ class Figure:
         self._surfaces: dict[str, KDTree] = {}
         for link in robot.links:
             self.groups[link.name] = link.name if link.joint or not link.parent else self.groups[link.parent]
-            solids = [
-                shape.moved(pose(solid.pos, solid.quat))
-                for solid in link.solids
-                for shape in primitive(solid.shape, np.array([*solid.size, 0, 0][:3]))
-            ]
+            solids = shapes_of(link.solids)
             if robot.look is None and not any(each.covers for each in robot.links):
                 self.shapes[link.name] = solids
             if len(points := surface_points(self.shapes.get(link.name) or solids)):

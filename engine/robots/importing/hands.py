@@ -14,8 +14,8 @@ from simgen.robots.importing.limbs import Limb
 from simgen.robots.importing.notes import Notes
 from simgen.robots.importing.poses import moved, placed, pose, tidy, unit
 from simgen.robots.importing.reading import weighed
-from simgen.robots.importing.solids import LEAST_HALF, box, fitted
-from simgen.robots.importing.source import Body, Shape, Source
+from simgen.robots.importing.solids import LEAST_HALF, box, fitted, shapes_of
+from simgen.robots.importing.source import Body, Shape, Source, surface_points
 from simgen.robots.looks import LOOKS
 from simgen.robots.spec import load_robot
 
@@ -86,13 +86,16 @@ def own_hand(stroke: Stroke, size: float, notes: Notes) -> Hand:
     origin = path.middles[0] + (0, 0, path.beyond - fingertip)
     force = _force(stroke, path, size, notes)
     lever = float((path.openings[-1] - path.openings[0]) / len(driven) / abs(np.ptp(path.leads)))
-    solids = {pad.body: pad.solids for pad in pads}
+    solids, knuckles = {pad.body: pad.solids for pad in pads}, {b.name for f in stroke.fingers for b in f.chain}
     for body in stroke.bodies[1:]:
         keys = link_keys(body, points := body.points(visible=True), notes)
         joint = path.joint(body, force, lever)
-        links.append(keys | {"joint": joint, "solids": solids.get(body.name) or fitted(points, 1)})
-    others = {body.name: body.points(visible=True) for body in stroke.bodies[1:] if body.name not in solids}
-    depth = _depth(stroke, path, others | {palm.name: moved(np.linalg.inv(square[palm.name]), hub)}, origin)
+        links.append(
+            keys | {"joint": joint, "solids": solids.get(body.name) or fitted(points, 1 + (body.name in knuckles))}
+        )
+    palm_solids = fitted(moved(stroke.frame, hub), 3, stroke.frame[:3, :3])
+    others = {link["name"]: link["solids"] for link in links if "joint" in link and link["name"] not in solids}
+    depth = _depth(stroke, path, others | {palm.name: palm_solids}, origin)
     if swings:
         depth = min(depth, SWINGING_DEPTH * (origin[2] - square[drivers[0].chain[0].name][2, 3]) + 0.003)
     names = [[f"{palm.name}_jaw" if p.body == palm.name else p.body for p in pads if p.side == s] for s in (1, -1)]
@@ -106,9 +109,24 @@ def own_hand(stroke: Stroke, size: float, notes: Notes) -> Hand:
         "fingertip": tidy(fingertip, 4),
         "depth": tidy(max(depth, 0.02), 4),
     }
+    if len(stroke.bodies) == 1 + len(driven) == 3 and all(body.axle.type == "slide" for body in stroke.bodies[1:]):
+        _count_from_shut(links, gripper)
     tool, seen = stroke.frame @ pose(origin), {body.name: body.seen for body in stroke.bodies[1:]}
-    palm_solids = fitted(moved(stroke.frame, hub), 3, stroke.frame[:3, :3])
     return Hand(palm_solids, links, seen, gripper, tool, tool @ _camera(hub - origin, depth), float(path.openings[-1]))
+
+
+def _count_from_shut(links: list[dict[str, Any]], gripper: dict[str, Any]) -> None:
+    """Two plain slides that meet are restated as the Panda's are, from 0 outwards, which every back end can run."""
+    shut, wide = gripper["stroke"][0], gripper["stroke"][-1]
+    travels = dict(zip(gripper["joints"], zip(shut["joints"], wide["joints"], strict=True), strict=True))
+    half = tidy(wide["opening"] / 2, 5)
+    if any(abs(abs(end - start) - half) > 0.0005 for start, end in travels.values()):
+        return
+    for link in links:
+        (start, end), axis = travels[link["joint"]["name"]], np.array(link["joint"]["axis"])
+        link["pos"] = tidy(moved(pose(link["pos"], link["quat"]), start * axis))
+        link["joint"] |= {"axis": tidy(axis * np.sign(end - start)), "range": [0, half]}
+    del gripper["joints"], gripper["stroke"]
 
 
 class _Path:
@@ -226,9 +244,9 @@ def _force(stroke: Stroke, path: _Path, size: float, notes: Notes) -> float:
     return force
 
 
-def _depth(stroke: Stroke, path: _Path, parts: dict[str, np.ndarray], origin: np.ndarray) -> float:
+def _depth(stroke: Stroke, path: _Path, solids: dict[str, list[Solid]], origin: np.ndarray) -> float:
     """How far behind the tool's point the palm or a knuckle is in the way of what the pads hold."""
-    depths = []
+    parts, depths = {name: surface_points(shapes_of(own)) for name, own in solids.items()}, []
     for lead, opening, shift in zip(path.leads, path.openings, path.middles - path.middles[0], strict=True):
         poses = stroke.poses(path.at(lead))
         points = np.concatenate([moved(poses[name], own) for name, own in parts.items()]) - origin - shift
@@ -284,4 +302,14 @@ def our_hand(source: Source, limb: Limb, points: np.ndarray, size: float, flange
     gripper |= {key: _figure(gripper[key] * scale) for key in ("stiffness", "fingertip", "depth")}
     gripper["fingers"] = [names[side[0]] for side in arm.gripper.fingers]
     tool, camera = (mount @ pose(np.multiply(each.pos, scale), each.quat) for each in (arm.tool, arm.camera))
-    return Hand(fitted(points, 2), links, seen, gripper, tool, camera, scale * arm.gripper.max_opening)
+    # Fingers that the file has fixed would stand round the new ones.
+    seen[palm.name] = [shape for shape in palm.seen if (shape.mesh.centroid - at) @ out < 0]
+    return Hand(
+        fitted(points[(points - at) @ out < 0.005], 2),
+        links,
+        seen,
+        gripper,
+        tool,
+        camera,
+        scale * arm.gripper.max_opening,
+    )

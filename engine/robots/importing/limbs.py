@@ -34,7 +34,7 @@ class Limb(NamedTuple):
 
 
 class Anatomy(NamedTuple):
-    """`source` has a body for each joint that moves. `middle` is where a base that rolls or stands has its origin."""
+    """`source` has a body for each joint that moves. `middle` is where a base that rolls has its origin."""
 
     source: Source
     limbs: list[Limb]
@@ -61,7 +61,7 @@ def dissect(model: Source, notes: Notes, tool: str | None = None) -> Anatomy:
         return Anatomy(_lifted(still, limbs, notes), limbs, "wheeled", poses[planar[-1]][:3, 3])
     if len(legs) > 1:
         notes.assume("Its legs were locked, so it stands and does not walk")
-        return Anatomy(source, limbs, "standing", np.mean([poses[name][:3, 3] for name in legs], axis=0))
+        return Anatomy(source, limbs, "standing", np.zeros(3))
     if len(wheels) > 1:
         notes.assume("Its wheels were replaced by a base that moves in any direction and turns on the spot")
         middle = np.mean([poses[name][:3, 3] for name in wheels], axis=0)

@@ -10,7 +10,8 @@ from simgen.robots.importing.posture import Chain
 
 GRAVITY = 9.81
 PAYLOAD = 0.5  # kg, for an arm of the usual size
-RESERVE, MOST_RESERVE = 2.5, 200.0  # times the worst load: what an estimated motor gives, and what no real one does
+# Times the worst load: the least that keeps an arm up, what an estimated motor gives, and what no real one does.
+LEAST_RESERVE, RESERVE, MOST_RESERVE = 1.15, 2.5, 200.0
 SPEED, SPEEDS = 2.5, (0.4, 20.0)  # rad/s: the default, and what is believed
 ARMATURE = 0.1  # kg m² of a geared motor, for an arm of the usual size
 DRAG = 0.4  # the most of its effort that a joint's damping may take at 2 rad/s
@@ -21,10 +22,9 @@ def arm_joints(
 ) -> list[dict[str, Any]]:
     """`masses` has each link's mass and its centre, and `size` is the arm's, as a share of the usual."""
     loads, joints = _worst_loads(chain, masses, PAYLOAD * min(size, 1) ** 3), list[dict[str, Any]]()
-    at_home = _loads(chain, masses, 0, home[None])[0]
     for index, joint in enumerate(body.axle for body in chain.bodies):
         effort, speed = joint.effort, joint.speed
-        if not effort or not 1.2 * abs(at_home[index]) + loads[index] / 5 < effort < MOST_RESERVE * loads.max():
+        if not effort or not LEAST_RESERVE * loads[index] < effort < MOST_RESERVE * loads.max():
             notes.lack("Efforts that are absent, too weak or absurd were estimated from the arm's weight", joint.name)
             effort = float(f"{RESERVE * max(loads[index:].max(), loads.max() / 8):.2g}")
         if not speed or not SPEEDS[0] <= speed <= SPEEDS[1]:
@@ -57,20 +57,13 @@ def _easy_ranges(chain: Chain, home: np.ndarray) -> dict[int, tuple[float, float
 
 
 def _worst_loads(chain: Chain, masses: list[tuple[float, np.ndarray]], payload: float) -> np.ndarray:
-    return np.asarray(np.abs(_loads(chain, masses, payload, chain.spread(300))).max(axis=0))
-
-
-def _loads(chain: Chain, masses: list[tuple[float, np.ndarray]], payload: float, postures: np.ndarray) -> np.ndarray:
-    """Gravity's torque on each joint, in each posture."""
-    poses, loads = chain.forward(postures), np.zeros(postures.shape)
-    centers = [
-        frame[:, :3, :3] @ at + frame[:, :3, 3] for frame, (_, at) in zip(chain.frames(postures), masses, strict=True)
-    ]
+    """The most torque that gravity puts on each joint."""
+    postures = chain.spread(300)
+    poses, frames, loads = chain.forward(postures), chain.frames(postures), np.zeros(postures.shape)
     weights = [
-        *zip(range(len(masses)), (mass for mass, _ in masses), centers, strict=True),
-        (len(masses), payload, poses.pos),
+        (mass, frame[:, :3, :3] @ at + frame[:, :3, 3]) for frame, (mass, at) in zip(frames, masses, strict=True)
     ]
-    for last, mass, center in weights:
+    for last, (mass, center) in enumerate([*weights, (payload, poses.pos)]):
         torques = np.cross(center[:, None] - poses.anchors, (0, 0, -GRAVITY * mass))
         loads[:, : last + 1] += (torques * poses.axes).sum(axis=2)[:, : last + 1]
-    return loads
+    return np.asarray(np.abs(loads).max(axis=0))

@@ -1,11 +1,14 @@
 """Fit a few boxes and capsules round a link's surface, which collide far faster than its meshes would."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from simgen.physics.solids import Solid
+from simgen.robots.importing.files import primitive
 from simgen.robots.importing.poses import placed, pose, tidy
+from simgen.robots.importing.source import Shape
 
 MAX_POINTS = 2500
 LEAST_HALF = 0.002  # m
@@ -43,6 +46,11 @@ def box(low: np.ndarray, high: np.ndarray, frame: np.ndarray) -> Solid:
     """Between two corners that are given in `frame`."""
     half = np.maximum((high - low) / 2, LEAST_HALF)
     return Solid.parse({"shape": "box", "size": tidy(half, 5), **placed(frame @ pose((low + high) / 2))})
+
+
+def shapes_of(solids: Iterable[Solid]) -> list[Shape]:
+    shapes = ((primitive(each.shape, np.array([*each.size, 0, 0][:3])), pose(each.pos, each.quat)) for each in solids)
+    return [shape.moved(at) for own, at in shapes for shape in own]
 
 
 def _cut(fit: _Fit, square_to: np.ndarray | None) -> list[_Fit]:

@@ -19,6 +19,8 @@ USABLE, NEAREST = 0.93, 0.4  # of the farthest that the tool points down, and of
 MAX_REACH, LOWEST_TABLE = 0.85, 0.15  # m
 CLEAR_OF_BASE = 0.12  # of the arm's length
 AS_DRAWN = 0.1  # of a home's cost, for which it faces the way that its file has it
+FARTHER = 6.0  # of a home's cost, that reaching an arm's length further is worth
+CELL = 0.2  # m of a standing robot's outline that one circle covers
 WORK_MIDDLE = 0.65  # of the robot's reach, where scenes put things
 FACING_OUT = 0.27  # `HOME_OUT` for two arms that face each other
 
@@ -42,7 +44,10 @@ def stand(anatomy: Anatomy, chains: list[Chain], body: np.ndarray, notes: Notes)
     ground = body[:, 2].min() if len(body) else min(0.0, feet[:, 2].min())
     if not bolted and 0 < ground < 0.1:  # Its wheels are not drawn.
         ground = 0.0
-    middle, shoulder = feet.mean(axis=0) if bolted else anatomy.middle, rest[0].anchors[0, 1, 2] - ground
+    middle, shoulder = (
+        anatomy.middle if anatomy.base == "wheeled" else feet.mean(axis=0),
+        rest[0].anchors[0, 1, 2] - ground,
+    )
     frame = pose((-middle[0], -middle[1], -ground))
     if bolted and len(chains) > 1:
         ahead, hands = np.cross(feet[0] - feet[1], -DOWN), np.mean([each.pos[0] for each in rest], axis=0) - middle
@@ -63,7 +68,9 @@ def stand(anatomy: Anatomy, chains: list[Chain], body: np.ndarray, notes: Notes)
             "Its tool cannot point down over a table in front of it. Check that z is up, that the joints' ranges are "
             "in radians, and with tool= that the right link is taken for the arm's end."
         )
-    homes, turn, table = min(options, key=lambda each: each[0][0].cost + AS_DRAWN * bool(each[1]))
+    homes, turn, table = min(
+        options, key=lambda each: each[0][0].cost - FARTHER * each[0][0].far / length + AS_DRAWN * bool(each[1])
+    )
     frame = _turned(np.array([np.cos(turn), np.sin(turn)])) @ pose((0, 0, -table * bolted)) @ frame
     base: dict[str, Any] = {"kind": anatomy.base} | ({} if bolted else {"table_height": table})
     if bolted and table:
@@ -76,7 +83,7 @@ def stand(anatomy: Anatomy, chains: list[Chain], body: np.ndarray, notes: Notes)
     if facing:
         frame, near = pose((WORK_MIDDLE * far, 0, 0)) @ frame, NEAREST * far
     feet, body = moved(frame, feet), moved(frame, body)
-    circles = _footprints(body, feet, bolted, length)
+    circles = _footprints(body, feet, anatomy.base, length)
     if not facing:
         ahead_by = float(feet[:, 0].mean())
         far = min(far + ahead_by, MAX_REACH + 0.05 * (not bolted))
@@ -100,9 +107,13 @@ def _turned(ahead: np.ndarray) -> np.ndarray:
     return pose(turn=turning(DOWN, np.arctan2(ahead[1], ahead[0])))
 
 
-def _footprints(body: np.ndarray, feet: np.ndarray, bolted: bool, length: float) -> list[list[float]]:
-    """A circle round the box round a chassis, or one round each foot on the table."""
-    if not bolted:
+def _footprints(body: np.ndarray, feet: np.ndarray, base: str, length: float) -> list[list[float]]:
+    """A circle round the box round a chassis, several over a body that stands, or one round each foot on the table."""
+    if base == "standing":
+        least, most = body[:, :2].min(axis=0), body[:, :2].max(axis=0)
+        cell = (most - least) / (counts := np.ceil((most - least) / CELL).astype(int))
+        return [tidy([*(least + cell * np.add(at, 0.5)), np.linalg.norm(cell) / 2], 3) for at in np.ndindex(*counts)]
+    if base == "wheeled":
         return [[0, 0, tidy(np.linalg.norm(np.abs(body[:, :2]).max(axis=0, initial=0.1 * length)), 3)]]
     low = body[(body[:, 2] > -0.01) & (body[:, 2] < 0.15 * length), :2]
     nearest = np.linalg.norm(low[:, None] - feet[:, :2], axis=2).argmin(axis=1)
