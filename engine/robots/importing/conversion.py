@@ -12,7 +12,7 @@ from simgen.core.errors import InputError
 from simgen.robots.importing.covers import FACES, covers
 from simgen.robots.importing.files import primitive
 from simgen.robots.importing.fingers import NoGrip, stroke_of
-from simgen.robots.importing.hands import Hand, link_keys, our_hand, own_hand
+from simgen.robots.importing.hands import Hand, link_keys, own_hand
 from simgen.robots.importing.limbs import Anatomy, Limb, dissect
 from simgen.robots.importing.motors import arm_joints
 from simgen.robots.importing.notes import Notes
@@ -21,6 +21,7 @@ from simgen.robots.importing.posture import UPRIGHT, Chain
 from simgen.robots.importing.reading import weighed
 from simgen.robots.importing.solids import box, fitted
 from simgen.robots.importing.source import WORLD, Body, Shape, Source
+from simgen.robots.importing.spare_hand import spare_hand
 from simgen.robots.importing.stance import stand
 from simgen.robots.spec import Control, Robot
 
@@ -115,7 +116,7 @@ def _hand(
     elif choice == "auto":
         notes.lack("It has no gripper, so a parallel one of simgen's was fitted")
     flange = tool if tool in source.bodies[limb.palm].frames and tool != limb.palm else None
-    return our_hand(source, limb, source.bodies[limb.palm].points(), size, flange), FITTED
+    return spare_hand(source, limb, size, flange), FITTED
 
 
 def _arms_alone(anatomy: Anatomy, size: float, notes: Notes) -> Source:

@@ -35,10 +35,9 @@ def from_model(figure: Figure, model: Source) -> Outfit:
     for hand, arm in enumerate(robot.arms):
         links = [link.name for link in robot.chain(arm.tool.link) if link.joint][-len(arm.home) :]
         alike = [limb for limb in limbs if len(limb.arm) == len(links)]
-        if (
-            limb := next((each for each in alike if pairs.get(links[0]) in each.arm), alike[0] if alike else None)
-        ) is None:
+        if not alike:
             continue
+        limb = next((each for each in alike if pairs.get(links[0]) in each.arm), alike[0])
         own = dict(zip(links, limb.arm, strict=True))
         own |= {
             link: body

@@ -38,6 +38,11 @@ def tidy(numbers: ArrayLike, decimals: int = DECIMALS) -> Any:
     return (np.round(np.asarray(numbers, float), decimals) + 0.0).tolist()
 
 
+def rounded(number: float) -> float:
+    """To three figures."""
+    return float(f"{number:.3g}")
+
+
 def placed(matrix: np.ndarray) -> dict[str, Any]:
     """The `pos` and `quat` of a link, a solid or a mount."""
     quat = Rotation.from_matrix(matrix[:3, :3]).as_quat(canonical=True, scalar_first=True)
