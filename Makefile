@@ -16,7 +16,7 @@ PEERS := build/peers
 PEER_robosuite := robosuite==1.5.2 mujoco==3.3.7 numpy==1.26.4 numba==0.68.1
 PEER_fetch := gymnasium-robotics==1.4.2 gymnasium==1.4.0 mujoco==3.3.7 numpy==2.4.6
 
-.PHONY: demo bench setup setup-all setup-lerobot setup-lerobot-v2.1 test test-all lint format FORCE
+.PHONY: demo bench setup setup-all setup-fluids setup-lerobot setup-lerobot-v2.1 test test-all lint format FORCE
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 
@@ -28,7 +28,9 @@ bench: $(VENV)/.linked $(PEERS)/robosuite/.installed $(PEERS)/fetch/.installed
 
 setup: $(VENV)/.dev $(VENV)/.linked
 
-setup-all: setup $(if $(SIMGEN_LEROBOT_PYTHON),,setup-lerobot) $(if $(SIMGEN_LEROBOT_V21_PYTHON),,setup-lerobot-v2.1)
+setup-all: setup setup-fluids $(if $(SIMGEN_LEROBOT_PYTHON),,setup-lerobot) $(if $(SIMGEN_LEROBOT_V21_PYTHON),,setup-lerobot-v2.1)
+
+setup-fluids: $(VENV)/.fluids $(VENV)/.linked
 
 setup-lerobot: $(LEROBOT)/.installed
 
@@ -63,6 +65,13 @@ $(VENV)/.base: pyproject.toml constraints.txt | $(BIN)/python
 $(VENV)/.dev: $(VENV)/.base
 	@echo "Installing the development tools into $(VENV)"
 	@$(PIP) install --constraint constraints.txt $(EDITABLE) ".[dev]"
+	@touch $@
+
+# Genesis needs an older Pillow than the pinned one.
+$(VENV)/.fluids: $(VENV)/.base
+	@echo "Installing Genesis into $(VENV). It is 3 GB, and brings AGPL and GPL packages: see docs/liquids.md"
+	@grep -iv '^pillow==' constraints.txt > $@.constraints
+	@$(PIP) install --constraint $@.constraints $(EDITABLE) ".[fluids]"
 	@touch $@
 
 # Only a strict editable install shows mypy, import-linter and editors the folder mapping. It links files one by one

@@ -6,12 +6,14 @@ from collections.abc import Mapping
 from importlib import metadata
 
 LIBRARIES = ("simgen", "mujoco", "numba", "numpy")
+OPTIONAL = ("genesis-world",)  # named only where they are installed
 
 
 def versions() -> dict[str, str]:
     """Return the versions of `LIBRARIES` and ``python``, and the ``platform``, without importing any library."""
     system = f"{platform.system()}-{platform.machine()}".lower()
-    return {name: _installed(name) for name in LIBRARIES} | {"python": platform.python_version(), "platform": system}
+    names = (*LIBRARIES, *(name for name in OPTIONAL if _installed(name) != "missing"))
+    return {name: _installed(name) for name in names} | {"python": platform.python_version(), "platform": system}
 
 
 def drift(stored: Mapping[str, str]) -> list[str]:
