@@ -8,7 +8,6 @@ import os
 import threading
 from functools import cache
 from typing import Any, NamedTuple
-from unittest.mock import patch
 
 import numpy as np
 
@@ -45,11 +44,12 @@ def require_genesis() -> None:
 
 @cache
 def _solver() -> _Solver:
+    os.environ.setdefault("QD_ENABLE_PYBUF", "0")  # or its compiler writes a line to stdout, where a summary goes
     import genesis as gs
-    from genesis.utils.misc import qd_to_numpy
+    from genesis.utils.misc import qd_to_numpy, set_environ
 
     if not gs._initialized:
-        with patch.dict(os.environ, QD_NUM_THREADS="1"):  # more would sum a particle's neighbours in any order
+        with set_environ({"QD_NUM_THREADS": "1"}):  # more would sum a particle's neighbours in any order
             gs.init(backend=gs.cpu, precision="64", logging_level="error")
     elif gs.backend != gs.cpu or gs.np_float != np.float64:
         raise SimgenError("Genesis is in use here already, and liquids need it on the CPU with precision='64'.")
@@ -62,6 +62,7 @@ def _solver() -> _Solver:
     scene = gs.Scene(sim_options=gs.options.SimOptions(dt=STEP), sph_options=options, show_viewer=False)
     liquid = gs.materials.SPH.Liquid(stiffness=STIFFNESS, mu=VISCOSITY, gamma=COHESION)
     scene.add_entity(material=liquid, morph=gs.morphs.Nowhere(n_particles=MAX_PARTICLES))
+    scene._visualizer.build = lambda: None  # which would need OpenGL, and open a context that nothing uses
     scene.build()
     solver = scene.sim.sph_solver
     fields = solver.particles.pos, solver.particles.vel, solver.particles_ng.active

@@ -8,6 +8,7 @@ import warp as wp
 from scipy.spatial.transform import Rotation
 
 import simgen
+from simgen.core.errors import InputError
 from simgen.robots.action_space import ACTION_MODES
 from simgen.tasks.expert import Expert
 from simgen.world.entities import ENTITY
@@ -155,3 +156,8 @@ def test_ppo_trains_on_it_with_a_teacher(device, tmp_path):
 def test_what_it_cannot_do_is_refused(keywords, message):
     with pytest.raises(simgen.InputError, match=message):
         gym.make_vec("simgen/Lift-v0", 2, backend="warp", **keywords)
+
+
+def test_a_soft_object_is_refused():
+    with pytest.raises(InputError, match="rigid scenes only"):
+        gym.make_vec("simgen/Task-v0", num_envs=1, task="deformable/soft_ball_in_bowl", backend="warp")
