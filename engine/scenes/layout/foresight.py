@@ -19,6 +19,7 @@ from simgen.scenes.sweeps import handle_arc
 BETWEEN_ROOM = (0.08, 0.2)  # m by which the gap between two things is longer than what goes there
 EASY_MARGIN = 0.07  # m past the arm's nearest reach, within which its elbow is nearly folded shut
 APPROACH_ROOM = 0.03  # m more clearance, for the hand, between a thing to be picked up and a taller one
+FOLDING_ROOM = 0.08  # m more round a cloth that is to be folded, to turn it in and for the hand to lean over
 HANDLE_MARGIN = 0.09  # m past the arm's nearest reach, for a hand that leans back from a handle
 TALLER = 0.015  # m by which a neighbour must stand over a thing to meet the hand that picks it up
 SHARED_REACH = 0.9  # of an arm's longest, within which it can work on a thing
@@ -33,6 +34,7 @@ class Foresight:
         self._scene, shapes = scene, scene.affordances()
         self._fixed = {item.id for item in scene.objects if item.fixed}
         self._worked = {owner_of(name) for c in (*scene.planned, *filter(places, scene.relations)) for name in c.args}
+        self._folded = {c.args[0] for c in scene.planned if c.predicate == "folded"}
         self._picked = {c.args[0] for c in scene.planned if c.predicate == "grasped"}
         doors = {c.args[0] for c in scene.planned if c.predicate in ("open", "closed")}
         self._swings = {owner_of(name): handle_arc(shapes[name]) for name in doors if not shapes[name].is_drawer}
@@ -85,7 +87,9 @@ class Foresight:
         return bool(able)
 
     def hand_room(self, a: str, b: str, attempt: Attempt) -> float:
-        """The clearance to add between two things, if one will be picked up and the other stands over it."""
+        """The clearance to add between two things, if one will be folded, or picked up and the other stands over it."""
+        if attempt.foresight and b and not self._folded.isdisjoint((a, b)):
+            return FOLDING_ROOM
         if not attempt.foresight or not b or (a not in self._picked and b not in self._picked):
             return 0.0
         low, high = sorted((a, b), key=lambda name: attempt.bounds[name].size[2])

@@ -170,6 +170,7 @@ class _Editor:
             elif item not in alike and (not inherits or item.color in (items[0].color, made.color)):
                 idle.append(item.id)  # nothing would tell it from the new thing
                 continue
+            kept |= {"liquid": item.liquid} if item.liquid else {}
             name = self._free(slug("other" if item.id.startswith("other_") else None, made.id))
             name = item.id if name == f"{item.id}_2" else name
             replacements[item.id], self.renamed[item.id] = changes.changed(made, **kept, id=name), name
