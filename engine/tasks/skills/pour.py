@@ -1,27 +1,30 @@
 """Pour: hold a vessel at a slant, bring its lip over another, and tip it about that lip until it is empty."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from math import acos, atan2, cos, hypot, inf, pi, sin, tan
 from typing import NamedTuple
 
 from simgen.physics.solids import Quaternion, Vector
-from simgen.physics.spatial import UP, add, compose, cross, rotate, sub, times, turn, vector
+from simgen.physics.spatial import UP, add, compose, cross, quaternion, rotate, sub, times, turn, vector
 from simgen.scenes.liquid import COUNT, HELD_VOLUME
+from simgen.scenes.room import TABLE
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import SHUT, Pose, Setback, Waypoint
 from simgen.tasks.skills import place
-from simgen.tasks.skills.grasping import PRECISE, ROUGH, Hold, holds, rehearse_grasp, way_in
+from simgen.tasks.skills.grasping import PRECISE, ROUGH, STAND_OFF, Hold, holds, rehearse_grasp, way_in
 from simgen.tasks.skills.lift import take_out
 from simgen.tasks.skills.situation import Situation
-from simgen.world.entities import to_world
+from simgen.tasks.skills.spots import HOVER
+from simgen.world.entities import beyond_area, to_world
 from simgen.world.predicates.pouring import DREGS
 
 TILTS = (0.0, 0.5, 0.85, 1.15, 1.4, 1.6, 1.8)  # rad
-TIPPED = 0.3  # rad, past which a vessel is being poured from
+TIPPED, AT_HAND = 0.3, 0.04  # rad, and m from the other's rim, at which a vessel is being poured from
 LIP_GAP = 0.018  # m over the other's rim
 LEAD = 0.012  # m before the other's middle, since the stream leaves forwards
-CLEARANCE = 0.005  # m
+CLEARANCE, OUTSIDE_RIM = 0.005, 0.015  # m, and m beyond the other's rim or handle at which a foot may dip below it
 HEADINGS, HEADINGS_TRIED, MAX_HOLDS = 12, 4, 24
 BRIMFUL = 0.85  # of a vessel, past which a liquid does not fit in it
 # Shares of full speed. At the first, a glass that is 0.7 full does not slop over.
@@ -58,7 +61,8 @@ def _tilt(situation: Situation) -> tuple[float, Vector, Quaternion]:
 def _into(situation: Situation, host: int, upright: Quaternion, way: Vector) -> _Pour:
     other = situation.entities[host]
     rim = to_world(other, add(vector(other.area_center), times(UP, float(other.area_height))))
-    return _Pour(upright, way, add(rim, sub(times(UP, LIP_GAP), times(way, LEAD))), float(other.half[1] * other.scale))
+    lip = add(rim, sub(times(UP, LIP_GAP), times(way, LEAD)))
+    return _Pour(upright, way, lip, float(other.half[:2].max() * other.scale) + OUTSIDE_RIM)
 
 
 def _paths(situation: Situation, host: int, tool: Pose) -> Iterator[list[Pose]]:
@@ -114,7 +118,7 @@ def pick(situation: Situation) -> list[Waypoint]:
 def plan(situation: Situation) -> list[Waypoint]:
     subject, host = map(situation.row, situation.milestones[0].condition.args)
     vessel, (tilt, way, upright) = situation.entities[subject], _tilt(situation)
-    if tilt > TIPPED:
+    if tilt > TIPPED and beyond_area(situation.entities[host], situation.tool.pos) < AT_HAND:
         if vessel.spilled > 3 * DREGS:
             raise Setback("spilled", subject, host)
         in_hand, pour = situation.pose(subject).inverted().then(situation.tool), _into(situation, host, upright, way)
@@ -152,6 +156,31 @@ def carry(situation: Situation) -> list[Waypoint]:
         back = [_tipped(situation, pour, each).then(in_hand) for each in TILTS[4::-2] if each < tilt]
         return [Waypoint(pose, SHUT, ROUGH, holding=subject) for pose in back]
     if vessel.liquid <= DREGS:
+        if vessel.gripped and situation.milestones[0].condition.args[1:] == (TABLE,):
+            now = situation.rehearsal.mark()
+            with suppress(Setback):
+                return _put_back(situation)
+            situation.rehearsal.rewind(now)
         return place.plan(situation)
     situation.home = _held_level(situation)
     return [each._replace(speed=min(each.speed, CARRYING)) if each.holding else each for each in place.plan(situation)]
+
+
+def _put_back(situation: Situation) -> list[Waypoint]:
+    """Set it down as it stood at the start, which the wrist can do again however the pour has wound it."""
+    subject, rehearsal = situation.subject, situation.rehearsal
+    vessel = situation.entities[subject]
+    if abs(vessel.start_bottom) > PRECISE:  # it did not stand on the table
+        raise Setback("no_room", subject)
+    in_hand = situation.pose(subject).inverted().then(situation.tool)
+    end = Pose(vector(vessel.start_pos), quaternion(vessel.start_quat)).then(in_hand).raised(place.TOUCH_DOWN)
+    take_out(situation, subject, situation.tool, 0.0)
+    route = find_route(rehearsal, situation.tool, end.raised(STAND_OFF), situation.home)
+    rehearsal.creep(end.raised(HOVER), CLEARANCE)
+    released = min(situation.arm.gripper.max_opening, situation.opening + place.RELEASE)
+    return [
+        *(Waypoint(pose, SHUT, ROUGH / 2, holding=subject) for pose in route),
+        Waypoint(end, SHUT, PRECISE / 2, place.DESCENT_SPEED, holding=subject),
+        Waypoint(end, released, ROUGH, settle=True),
+        Waypoint(end.raised(STAND_OFF), released, ROUGH),
+    ]
