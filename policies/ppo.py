@@ -198,30 +198,40 @@ class PPO:
     def _tensor(self, array: Any) -> Tensor:
         return torch.as_tensor(array, device=self._device)
 
-    def checkpoint(self) -> Checkpoint:
-        envs = self.envs.checkpoint()
+    def knowledge(self) -> Checkpoint:
+        """All that it has learned and been taught, without its worlds."""
         arrays = learner.as_arrays("network", self._network.state_dict()) | learner.optimiser_arrays(self._optimiser)
-        arrays |= learner.as_arrays("returns", self._returns.state_dict()) | {"ended": self._ended.cpu().numpy()}
+        arrays |= learner.as_arrays("returns", self._returns.state_dict())
         arrays |= learner.as_arrays("average", self.policy.network.state_dict())
-        arrays |= {f"envs/{name}": array for name, array in envs.arrays.items()}
-        meta = {"steps": self.steps, "scores": self.scores.state(), "envs": [envs.kind, envs.meta]}
-        meta |= {"rate": self._actor_group["lr"], "updates": self._updates}
+        meta = {"steps": self.steps, "rate": self._actor_group["lr"], "updates": self._updates}
         if self.teacher:
             meta["teacher"], lessons = self.teacher.state()
             arrays |= learner.as_arrays("teacher", lessons)
         return Checkpoint(self.KIND, meta, arrays)
 
-    def restore(self, saved: Checkpoint) -> None:
-        arrays = {name.removeprefix("envs/"): each for name, each in saved.arrays.items() if name.startswith("envs/")}
-        kind, meta = saved.meta["envs"]
-        self._observation = self._tensor(self.envs.restore(Checkpoint(kind, meta, arrays, saved.versions)))
-        self.steps, self._ended = saved.meta["steps"], self._tensor(saved.arrays["ended"].copy())
-        self.scores.restore(saved.meta["scores"])
+    def inherit(self, saved: Checkpoint) -> None:
+        """Go on from the `knowledge` of a learner that played other tasks."""
         self._network.load_state_dict(learner.as_tensors("network", saved.arrays))
         self.policy.network.load_state_dict(learner.as_tensors("average", saved.arrays))
         self._returns.load_state_dict(learner.as_tensors("returns", saved.arrays))
         learner.restore_optimiser(self._optimiser, saved.arrays)
-        self._actor_group["lr"], self._updates = saved.meta["rate"], saved.meta["updates"]
+        self.steps, self._actor_group["lr"], self._updates = (saved.meta[key] for key in ("steps", "rate", "updates"))
+        if self.teacher:
+            self.teacher.inherit(learner.as_tensors("teacher", saved.arrays))
+
+    def checkpoint(self) -> Checkpoint:
+        known, envs = self.knowledge(), self.envs.checkpoint()
+        arrays = {"ended": self._ended.cpu().numpy()} | {f"envs/{name}": each for name, each in envs.arrays.items()}
+        meta = {"scores": self.scores.state(), "envs": [envs.kind, envs.meta]}
+        return Checkpoint(self.KIND, {**known.meta, **meta}, {**known.arrays, **arrays})
+
+    def restore(self, saved: Checkpoint) -> None:
+        arrays = {name.removeprefix("envs/"): each for name, each in saved.arrays.items() if name.startswith("envs/")}
+        kind, meta = saved.meta["envs"]
+        self._observation = self._tensor(self.envs.restore(Checkpoint(kind, meta, arrays, saved.versions)))
+        self._ended = self._tensor(saved.arrays["ended"].copy())
+        self.scores.restore(saved.meta["scores"])
+        self.inherit(saved)
         if self.teacher:
             self.teacher.restore(saved.meta["teacher"], learner.as_tensors("teacher", saved.arrays))
 

@@ -117,6 +117,12 @@ class Teacher:
         meta = {"retired": self.retired, "results": self._results, "counts": self._counts, "owed": self._owed}
         return copy.deepcopy(meta), self._lessons
 
+    def inherit(self, lessons: dict[str, Tensor]) -> None:
+        """Keep another teacher's lessons until newer ones push them out. They belong to no task of this one's."""
+        self._lessons = {name: each.to(self._device) for name, each in lessons.items()}
+        if lessons:
+            self._lessons["task"] = torch.full_like(self._lessons["task"], -1)
+
     def restore(self, meta: dict[str, Any], lessons: dict[str, Tensor]) -> None:
         self.retired, self._counts, self._owed = list(meta["retired"]), list(meta["counts"]), meta["owed"]
         self._results = [[(success, total) for success, total in each] for each in meta["results"]]

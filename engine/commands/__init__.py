@@ -20,6 +20,7 @@ from simgen.commands.definition import Command
 from simgen.commands.design import design as design
 from simgen.commands.doctor import doctor as doctor
 from simgen.commands.evaluate import evaluate as evaluate
+from simgen.commands.flywheel import flywheel as flywheel
 from simgen.commands.fork import fork as fork
 from simgen.commands.gallery import gallery as gallery
 from simgen.commands.generate import generate as generate
@@ -38,6 +39,7 @@ COMMANDS: tuple[Command[...], ...] = (
     fork,
     train,
     evaluate,
+    flywheel,
     asset_import,
     asset_generate,
     asset_edit,
@@ -81,6 +83,7 @@ __all__ = [
     "design",
     "doctor",
     "evaluate",
+    "flywheel",
     "fork",
     "gallery",
     "generate",

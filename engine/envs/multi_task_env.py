@@ -20,6 +20,7 @@ from simgen.envs.shared_layout import SharedLayout
 from simgen.envs.vector_env import TaskVectorEnv
 from simgen.tasks.build import build_blueprint
 from simgen.tasks.library import TaskSource, designed_members
+from simgen.tasks.spec import Task
 from simgen.world.blueprint import CONTROL_HZ, VARIANTS, Blueprint
 from simgen.world.step import UNSTABLE_SPEED
 
@@ -75,6 +76,17 @@ class MultiTaskVectorEnv(VectorEnv):
                 )
                 numbers.append(n)
         self._join(batches, list(sources), numbers, layout)
+
+    @classmethod
+    def of(cls, scenes: Sequence[tuple[Task, Blueprint]], num_envs: int, layout: SharedLayout) -> Self:
+        """On one thread, round scenes that are compiled already, each with settings of its own."""
+        batches = [
+            TaskVectorEnv.from_blueprint(task.model_dump(mode="json"), blueprint, Viewing(), count=count, threads=1)
+            for (task, blueprint), count in zip(scenes, _shares(num_envs, len(scenes)), strict=True)
+        ]
+        env = cls.__new__(cls)
+        env._join(batches, [task.instruction for task, _ in scenes], list(range(len(scenes))), layout)
+        return env
 
     def _join(
         self, batches: list[TaskVectorEnv], tasks: list[str], numbers: list[int], layout: SharedLayout | None

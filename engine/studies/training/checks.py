@@ -73,7 +73,7 @@ class CompanyCheck:
 
 
 def _run(pilot: Any, worlds: Worlds, seeds: Sequence[int]) -> list[Trial]:
-    seeds = [_start(worlds, world, seed) for world, seed in enumerate(seeds)]
+    seeds = [start_episode(worlds, world, seed) for world, seed in enumerate(seeds)]
     instructions = np.array([worlds.blueprint.instruction_of(seed, 0) for seed in seeds])
     viewing, totals, taken = pilot.viewing, np.zeros(worlds.count), list[np.ndarray]()
     with contextlib.ExitStack() as stack:
@@ -96,7 +96,7 @@ def _run(pilot: Any, worlds: Worlds, seeds: Sequence[int]) -> list[Trial]:
     ]
 
 
-def _start(worlds: Worlds, world: int, seed: int) -> int:
+def start_episode(worlds: Worlds, world: int, seed: int) -> int:
     """Reset it, and return the seed that could be laid out."""
     for attempt in range(MAX_ATTEMPTS):
         try:

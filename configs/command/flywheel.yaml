@@ -1,0 +1,17 @@
+task: null
+rounds: 10
+minutes: null
+seed: 0
+proposer: adaptive
+proposer_timeout: 600
+llm_url: null
+llm_model: default
+llm_timeout: 120
+held_out: null
+robot: null
+market: null
+settings: {}
+workers: 1
+runner: local
+address: null
+out: null

@@ -1,0 +1,1 @@
+"""Where new environments come from: rules that learn, chance, a language model or any command."""

@@ -1,0 +1,73 @@
+"""The default proposer. It edits the pool's environments, and learns which edits pay in which situation."""
+
+from collections import Counter, defaultdict
+from contextlib import suppress
+from math import sqrt
+from pathlib import Path
+
+import numpy as np
+
+from simgen.core.errors import InputError
+from simgen.core.seeding import rng
+from simgen.flywheel.domain import Hints, Move
+from simgen.flywheel.pool import Entry
+from simgen.flywheel.proposers.proposer import TRIES, Outlook, Proposer
+from simgen.flywheel.records import Proposal
+
+PARENT_WEIGHTS = {"edge": 3.0, "mastered": 3.0, "hard": 1.0}
+WANTED = {"mastered": 1, "edge": 0, "hard": -1}  # the change in difficulty that would bring each to the edge
+DIRECTION_PRIOR, AIM_PRIOR = 0.4, 0.3  # of reward, that is expected of a move for going that way and for its aim
+PRIOR_WEIGHT = 2.0  # rewards that an expectation counts as
+MEMORY = 0.9  # what an earlier reward of a move counts beside the next, since the solver changes
+DOUBT = 0.8  # the spread of the guess at a move that was never tried
+
+
+class AdaptiveProposer(Proposer):
+    """Thompson sampling over moves, by the parent's status and then by its commonest cause of failure."""
+
+    def __init__(self) -> None:
+        self._records: dict[tuple[str, ...], np.ndarray] = defaultdict(lambda: np.zeros(2))  # total reward and count
+
+    def propose(self, outlook: Outlook, workspace: Path) -> tuple[list[Proposal], str]:
+        domain, entries, random = outlook.domain, outlook.entries, rng(outlook.seed, "adaptive")
+        seen = Counter(feature for entry in entries for feature in domain.features(entry.challenge))
+        # Small changes to an easy task land in the band most surely, and would fill the pool with one kind.
+        kinds = Counter(entry.kind for entry in entries)
+        weights = np.array([PARENT_WEIGHTS[entry.status] / kinds[entry.kind] for entry in entries])
+        proposals, made = list[Proposal](), list[object]()
+        for _ in range(TRIES * outlook.settings.proposals):
+            parent = entries[random.choice(len(entries), p=weights / weights.sum())]
+            name = max(domain.moves, key=lambda each: self._guess(each, domain.moves[each], parent, random))
+            with suppress(InputError):
+                child = domain.moves[name].make(parent.challenge, Hints(random, parent.rollouts, seen))
+                wanted = child and random.random() < 1 / (1 + kinds[domain.kind(child)])
+                if child and wanted and outlook.is_new(child) and domain.signature(child) not in made:
+                    proposals.append(Proposal(challenge=child, move=name, parent=parent.name))
+                    made.append(domain.signature(child))
+                    kinds[domain.kind(child)] += 1
+                    seen.update(domain.features(child))
+            if len(proposals) == outlook.settings.proposals:
+                break
+        return proposals, ""
+
+    def expected(self, name: str, move: Move, parent: Entry) -> tuple[float, float]:
+        """The reward of a move from this parent, and how many rewards that rests on."""
+        mean = DIRECTION_PRIOR * (1 - abs(move.harder - WANTED[parent.status])) + AIM_PRIOR * (
+            parent.cause in move.aims
+        )
+        for key in _keys(name, parent):
+            total, count = self._records[key]
+            mean = (PRIOR_WEIGHT * mean + total) / (PRIOR_WEIGHT + count)
+        return float(mean), float(count)
+
+    def _guess(self, name: str, move: Move, parent: Entry, random: np.random.Generator) -> float:
+        mean, count = self.expected(name, move, parent)
+        return float(random.normal(mean, DOUBT / sqrt(1 + count / PRIOR_WEIGHT)))
+
+    def learn(self, proposal: Proposal, parent: Entry | None, reward: float) -> None:
+        for key in _keys(proposal.move, parent) if parent else ():
+            self._records[key] = MEMORY * self._records[key] + (reward, 1)
+
+
+def _keys(move: str, parent: Entry) -> list[tuple[str, ...]]:
+    return [(move, parent.status), (move, parent.status, parent.cause)]
