@@ -8,6 +8,7 @@ import numpy as np
 import simgen
 from simgen.assets import FAMILIES
 from simgen.physics.render import Renderer
+from simgen.robots import load_robot
 from simgen.scenes.furnishing import furnish
 from simgen.scenes.instances import instances
 from simgen.scenes.looks import add_looks
@@ -35,7 +36,7 @@ def room(setting: str, thing: str, host: str) -> np.ndarray:
 def portraits() -> list[np.ndarray]:
     """One model holds every family under the floor, and each comes up onto the table in turn."""
     spec, spot, hidden = mujoco.MjSpec(), np.array([0.3, 0, 0]), (0, 0, -5)
-    add_room(spec)
+    add_room(spec, load_robot("panda"))
     for category in RIGID:
         instance = instances(Scene.parse({"objects": [{"id": category, "category": category}]}), variant=0)[0]
         body = spec.worldbody.add_body(name=category, pos=hidden, mocap=True)

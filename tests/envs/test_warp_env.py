@@ -38,7 +38,7 @@ def random_entities(count):
         if field.dtype == bool or name == "pinched":
             field[:] = random.random(field.shape) < 0.5
         elif field.dtype.kind == "f":
-            field[:] = random.random(field.shape) * (size if field.ndim == 3 else size[..., 0])
+            field[:] = random.random(field.shape) * size.reshape(-1, *[1] * (field.ndim - 1))
     entities["pos"] *= (3, 3, 1)
     entities["half"] /= 4
     tilts = random.choice([0, 0, 0, 0.1, 1.5, 3.1], (count, 3))

@@ -24,7 +24,8 @@ class Rig:
             {"name": "hand", "parent": "post", "joint": joint | {"armature": armature, "damping": 0}, **own},
             *(link.model_dump() | speck | {"solids": []} for link in panda.links[-2:]),
         ]
-        changes = {"name": "rig", "look": None, "home": [0], "links": links, "tool": {"link": "hand", "pos": [1, 0, 0]}}
+        arm = panda.arms[0].replace(home=[0], tool={"link": "hand", "pos": [1, 0, 0]})
+        changes = {"name": "rig", "look": None, "arms": [arm], "links": links}
         robot = Robot.parse(panda.model_dump() | changes)
         settings = Settings(action_mode="joint_pos", stress=load_stress({"faults": faults}))
         with carrying({"panda": robot}):

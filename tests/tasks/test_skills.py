@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from simgen.core.seeding import rng
-from simgen.tasks.expert import Expert
 from simgen.tasks.motion.rehearsal import Rehearsal
 from simgen.tasks.motion.routes import find_route
 from simgen.tasks.motion.waypoints import Pose, Setback
@@ -100,7 +99,10 @@ def test_the_search_finds_a_way_out_from_under_a_roof_that_no_fixed_route_takes(
         worlds.reset(0, seed)
         solve(worlds, until=lambda: worlds.entities["gripped"][0, worlds.names.index("can")])
         tool = Pose(*(tuple(worlds.episodes[name][0].tolist()) for name in ("tool_pos", "tool_quat")))
-        rehearsal, home = Rehearsal(worlds), Expert(worlds)._home
+        rehearsal, home = (
+            Rehearsal(worlds),
+            Pose(*(tuple(worlds.arm[k][0].tolist()) for k in ("home_pos", "home_quat"))),
+        )
         over = Pose((*tool.pos[:2], 0.5), tool.quat)
         for random in (None, rng(seed, "search")):
             rehearsal.load(0, random)

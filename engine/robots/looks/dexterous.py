@@ -28,7 +28,7 @@ def look() -> Look:
 def _link(length: float) -> Parts:
     return {
         BLACK: [block((-0.009, 0.009), (-0.011, 0.011), (0, length), 0.003)],
-        METAL: [turned("y", (-0.012, 0.009), (0.012, 0.009))],
+        METAL: [block((-0.007, 0.007), (-0.012, 0.012), (-0.007, 0.007))],
     }
 
 

@@ -17,7 +17,7 @@ Axis = Literal["x", "y", "z"]
 Span = tuple[float, float]
 Parts = Mapping[Rgba, Sequence[trimesh.Trimesh]]
 
-_ROUND = circle(14)
+_ROUND, _SMALL = circle(14), circle(9)
 
 
 def drawn(links: Mapping[str, Parts]) -> Look:
@@ -33,7 +33,8 @@ def rounded(axis: Axis, start: float, end: float, radius: float, at: Span = (0, 
     """A capsule, whose ends' middles are at `start` and `end`."""
     cap = ((0.98, 0.2), (0.7, 0.72), (0.0, 1.0))
     profile = [(start - out * radius, wide * radius) for out, wide in cap]
-    return turned(axis, *profile, *((end + out * radius, wide * radius) for out, wide in cap[::-1]), at=at)
+    profile += [(end + out * radius, wide * radius) for out, wide in cap[::-1]]
+    return loft(axis, _SMALL, [Section(place, wide, at) for place, wide in profile])
 
 
 def block(x: Span, y: Span, z: Span, bevel: float = 0.0, along: Axis = "z") -> trimesh.Trimesh:
