@@ -65,7 +65,9 @@ class Imitation:
             for each in (data.observations, data.actions, data.ends, data.keys, data.instructions, data.wordings)
         )
         self._images = [torch.from_numpy(each) for each in data.images]  # which may not fit on a GPU
-        self._tool = data.body.layout.names.index("tool_pos.x")
+        fields = [name.partition(".")[0] for name in data.body.layout.proprio]
+        pos, quat = fields.index("tool_pos"), fields.index("tool_quat")
+        self._tool = [*range(pos, pos + 3), *range(quat, quat + 4)]  # of the first arm
         for rows in self._seen.split(65_536):
             network.normaliser.update(network.senses.features(rows))
         self.policy = TrainedPolicy(card, copy.deepcopy(network).requires_grad_(False))
@@ -110,9 +112,7 @@ class Imitation:
 
     def _keypose(self, now: Tensor, then: Tensor) -> Tensor:
         """Where the tool is `then`, seen from where it is `now`."""
-        (pos, quat), (key_pos, key_quat) = (
-            each[:, self._tool : self._tool + 7].split([3, 4], 1) for each in (now, then)
-        )
+        (pos, quat), (key_pos, key_quat) = (each[:, self._tool].split([3, 4], 1) for each in (now, then))
         frame = rotation(quat)
         turn = frame.mT @ rotation(key_quat)
         shift, twist = ((key_pos - pos)[:, None] @ frame)[:, 0], (turn - turn.mT)[:, [2, 0, 1], [1, 2, 0]] / 2

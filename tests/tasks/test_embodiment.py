@@ -219,3 +219,17 @@ def test_a_designed_task_is_laid_out_and_sized_again_for_another_robot():
 def test_wear_on_two_arms_is_refused():
     with pytest.raises(InputError, match="the aloha has two"):
         gym.make("simgen/Task-v0", task="bimanual/lift_pot", stress="aged_elbow")
+
+
+def test_a_policy_for_two_arms_learns_from_a_dataset(tmp_path):
+    simgen.generate("bimanual/lift_pot", episodes=2, cameras=[], workers=1, out=tmp_path / "data")
+    trained = simgen.train(tmp_path / "data", steps=5, videos=0, check_episodes=1, threads=1, out=tmp_path / "policy")
+    assert trained["steps"] >= 5 and trained["checks"][-1]["episodes"] == 1
+
+
+def test_a_worn_arm_with_a_hand_is_compensated(tmp_path):
+    keys = {"stress": "aged_elbow", "compensate": "observer", "episodes": 1, "videos": 0, "workers": 1}
+    results = simgen.evaluate("dexterous/lift_ball", out=tmp_path / "out", **keys)["results"]
+    assert [
+        each["successes"] for each in results if each["stress"] == "aged_elbow" and each["method"] == "observer"
+    ] == [1]

@@ -15,7 +15,7 @@ from simgen.policies.compensation import Compensator, Response, compensator_for
 from simgen.policies.remote import RemotePolicy
 from simgen.robostress import Stress
 from simgen.robostress.wear import wear_draws
-from simgen.studies.evaluation.calibration import healthy_response, pose_slice
+from simgen.studies.evaluation.calibration import arm_columns, healthy_response, pose_slice
 from simgen.studies.evaluation.episodes import ROWS, Examiner, Row
 from simgen.studies.evaluation.failures import WEAR
 from simgen.studies.evaluation.trials import Trial, Trials
@@ -130,6 +130,7 @@ class _Worn(Actor):
     def __init__(self, inner: Actor, arm: _Arm) -> None:
         super().__init__(inner.worlds)
         self.expert, self._inner, self._arm, self._pose = inner.expert, inner, arm, pose_slice(inner.worlds)
+        self._columns = arm_columns(inner.worlds)
         self._before: Compensator | None = None
 
     def begin(self, seed: int) -> None:
@@ -150,7 +151,8 @@ class _Worn(Actor):
 
     def act(self) -> np.ndarray:
         compensator = self._arm.compensator
-        action = compensator(self.worlds.observations[0, self._pose], self._inner.act())
+        action = np.array(self._inner.act(), float)
+        action[self._columns] = compensator(self.worlds.observations[0, self._pose], action[self._columns])
         self.motions.append((compensator.expected, compensator.executed))
         return action
 
