@@ -102,9 +102,10 @@ def _limbs(source: Source, planar: list[str]) -> list[Limb]:
     limbs = [limb for limb in _ends(source, planar, MIN_JOINTS) if length(limb) >= MIN_LENGTH]
     if not limbs:
         most = max((len(_run(source, name, planar)) for name in source.bodies), default=0)
+        fault = f"has {most}" if most < MIN_JOINTS else f"is under {MIN_LENGTH} m long"
         raise InputError(
-            f"It has no arm: that is {MIN_JOINTS} hinges or more in a row, over {MIN_LENGTH} m or more, and its "
-            f"longest row has {most}. A hand or gripper alone, a SCARA and an arm that telescopes cannot be imported."
+            f"It has no arm: that is {MIN_JOINTS} hinges or more in a row, and its longest row {fault}. "
+            "A hand or gripper alone, a SCARA and an arm that telescopes cannot be imported."
         )
     return limbs
 

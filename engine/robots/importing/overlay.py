@@ -46,7 +46,7 @@ def from_model(figure: Figure, model: Source) -> Outfit:
         }
         pairs = {link: body for link, body in pairs.items() if link not in own}
         positions, fingers = dict[str, float](), dict[str, str]()
-        if limb.fingers and len(own) == len(links):
+        if limb.fingers and all(robot.joints[name].type == "slide" for name in arm.gripper.joints):
             with contextlib.suppress(NoGrip):
                 stroke = stroke_of(anatomy.source, limb)
                 if all([body.axle.type for body in finger.chain] == ["slide"] for finger in stroke.fingers):

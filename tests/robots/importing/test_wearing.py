@@ -22,6 +22,7 @@ def makers_files(folder, robot):
     """The robot's arm in red, as a URDF with other names and with every frame turned. Returns each link's mesh."""
     links, looks, text = robot.chain(robot.arms[0].tool.link), visible_meshes(robot), '<robot name="other">'
     turns = {link.name: pose(turn=Rotation.random(rng=n).as_matrix()) for n, link in enumerate(links)} | {None: pose()}
+    turns[links[-1].name] = pose()  # so that fingers are easy to add
     meshes = {link.name: trimesh.util.concatenate([mesh for _, mesh in looks[link.name]]) for link in links}
     for n, link in enumerate(links):
         meshes[link.name].copy().apply_transform(turns[link.name].T).export(folder / f"part{n}.stl")
@@ -61,6 +62,18 @@ def test_meshes_alone_are_matched_by_name_in_any_unit(tmp_path):
             tmp_path / f"{name.removeprefix('left_').removeprefix('right_')}.stl"
         )
     assert wear(panda, tmp_path, Notes()).worn == list(looks)
+
+
+def test_a_hand_does_not_wear_the_gripper_of_its_arms_maker(tmp_path):
+    makers_files(tmp_path, load_robot("panda"))
+    box = '<visual><origin xyz="0 {} 0.03"/><geometry><box size="0.02 0.01 0.06"/></geometry></visual>'
+    slide = '<joint name="f{0}" type="prismatic"><parent link="p8"/><child link="f{0}"/><origin xyz="0 0 0.06"/>'
+    slide += '<axis xyz="0 {0} 0"/><limit lower="0" upper="0.04"/></joint>'
+    fingers = "".join(f'<link name="f{side}">{box.format(side * 0.005)}</link>{slide.format(side)}' for side in (1, -1))
+    model = tmp_path / "other.urdf"
+    model.write_text(model.read_text().replace("</robot>", fingers + "</robot>"))
+    assert len(wear(load_robot("panda"), model, Notes()).worn) == 11
+    assert wear(load_robot("dexterous"), model, Notes()).worn == [f"link{n}" for n in range(8)]
 
 
 def test_another_robots_meshes_are_refused(tmp_path):
