@@ -18,7 +18,7 @@ def motion_of(worlds: Worlds) -> Motion:
 
 
 def arm_columns(worlds: Worlds) -> np.ndarray:
-    """Where an action has the numbers that `Motion` takes: the arm's move and the gripper, with no wheels or fingers."""
+    """Where an action has the numbers that `Motion` takes: the move and the gripper, with no wheels or fingers."""
     slots = action_slots(worlds.blueprint.scene.robot, worlds.blueprint.settings.action_mode)[0]
     return np.asarray(np.r_[slots.move, slots.gripper])
 
