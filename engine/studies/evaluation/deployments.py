@@ -95,6 +95,8 @@ class Deployer:
     ) -> tuple[Row, np.ndarray, "_Worn"]:
         contestant, variant = self._contestants[shard.policy], examiner.recipe.variant_of(episode)
         with contextlib.closing(_Worn(contestant.actor(self._world(shard.task, examiner, variant)), arm)) as actor:
+            if actor.expert:  # Else it and the method would each make up for the whole fault.
+                actor.expert.knows_faults = shard.trial.method == "none"
             row, actions = examiner.until_answered(actor, contestant, shard.task, episode)
         arm.heat = actor.worlds.wear.heat[0].copy()
         expected, executed = np.array(actor.motions).transpose(1, 0, 2)

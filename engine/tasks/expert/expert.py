@@ -40,10 +40,14 @@ class Diagnosis(NamedTuple):
 
 
 class Expert:
-    """Gives the action for any state of its worlds, whoever brought them there. Asking twice gives the same answer."""
+    """Gives the action for any state of its worlds, whoever brought them there. Asking twice gives the same answer.
+
+    Attributes:
+        knows_faults: Whether it makes up for a worn arm's faults, or acts as on a healthy one.
+    """
 
     def __init__(self, worlds: Worlds) -> None:
-        self.worlds = worlds
+        self.worlds, self.knows_faults = worlds, True
         self._rehearsal = Rehearsal(worlds)
         self._robot, self._pace = worlds.blueprint.scene.robot, pace(worlds)
         self._slots = action_slots(self._robot, worlds.blueprint.settings.action_mode)
@@ -62,7 +66,7 @@ class Expert:
             action = np.zeros(size)
             for hand, (wanted, opening) in enumerate(self._aims(memory, tools, stance)):
                 slots = self._slots[hand]
-                action[slots.move] = steer(worlds, world, self._rehearsal, hand, tools[hand], wanted)
+                action[slots.move] = steer(worlds, world, self._rehearsal, hand, tools[hand], wanted, self.knows_faults)
                 action[slots.gripper] = gripper_action(self._robot.arms[hand].gripper, opening)
             if memory["driving"]:
                 first = self._slots[0].move.stop

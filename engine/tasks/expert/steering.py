@@ -20,12 +20,14 @@ def pace(worlds: Worlds) -> float:
     return float((control.tool_stiffness / control.joint_stiffness) ** 0.5) if in_joints else 1.0
 
 
-def steer(worlds: Worlds, world: int, rehearsal: Rehearsal, hand: int, tool: Pose, wanted: Pose) -> list[float]:
-    """One arm's move. It makes up for the weight of what is in the hand, and for faults."""
+def steer(
+    worlds: Worlds, world: int, rehearsal: Rehearsal, hand: int, tool: Pose, wanted: Pose, knows_faults: bool
+) -> list[float]:
+    """One arm's move. It makes up for the weight of what is in the hand, and for the faults that it knows."""
     robot, mode = worlds.blueprint.scene.robot, worlds.blueprint.settings.action_mode
     control, short = robot.control, len(robot.arms[hand].home) < TWIST
     load, share = _load(worlds, world, hand)
-    worn = worlds.wear.in_use and worlds.wear.table["active"][world]
+    worn = knows_faults and worlds.wear.in_use and worlds.wear.table["active"][world]
     if load or worn or short or mode.startswith("joint"):
         rehearsal.load_state(world, hand)
     tool_sag, joint_sag = (
