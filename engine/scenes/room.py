@@ -28,7 +28,7 @@ TABLE_THICKNESS = 0.04
 
 FRONT_CAMERA = "front"
 SIDE_VIEW = View((0.62, -1.42, 1.0), (0.44, 0.12, 0.25), 49.0)
-ROAMING_VIEW = View((2.1, -2.1, 1.9), (-0.35, 0.2, -0.6), 58.0)
+ROAMING_VIEW = View((2.15, -0.1, 1.95), (-0.35, 0.0, -0.45), 68.0)
 VIEWED_REACH = 0.62  # m: for a shorter arm, the camera comes nearer
 STANDING_VIEW = View((1.35, -0.5, 0.85), (0.16, 0.0, 0.18), 42.0)
 MAX_FIELD_OF_VIEW = 70.0  # degrees
