@@ -9,7 +9,7 @@ SOURCES := engine assets configs policies
 # reads format v2.1. Set SIMGEN_LEROBOT_PYTHON or SIMGEN_LEROBOT_V21_PYTHON to use one that you already have.
 LEROBOT := build/lerobot
 LEROBOT_V21 := build/lerobot-v2.1
-CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool))))
+CONDA ?= $(firstword $(foreach tool,micromamba mamba conda,$(shell command -v $(tool) 2> /dev/null)))
 
 # The benchmark's peers, each in an environment of its own, since they need other versions of MuJoCo and numpy.
 PEERS := build/peers
@@ -86,7 +86,7 @@ $(VENV)/.linked: $(VENV)/.base FORCE
 # conda-forge has a CPU build of torchvision, which saves several gigabytes. Without torchcodec, LeRobot uses PyAV.
 $(LEROBOT)/.installed:
 ifneq ($(CONDA),)
-	$(CONDA) create --yes --prefix $(abspath $(LEROBOT)) --override-channels --channel conda-forge \
+	$(CONDA) create --yes --prefix "$(CURDIR)/$(LEROBOT)" --override-channels --channel conda-forge \
 		python=3.12 pip 'pytorch=2.13.0=cpu*' 'torchvision=*=cpu*'
 else
 	python3.12 -m venv $(LEROBOT)
@@ -98,7 +98,7 @@ endif
 # Only what its dataset reader imports: the rest of that release's dependencies train policies and drive real robots.
 $(LEROBOT_V21)/.installed:
 ifneq ($(CONDA),)
-	$(CONDA) create --yes --prefix $(abspath $(LEROBOT_V21)) --override-channels --channel conda-forge \
+	$(CONDA) create --yes --prefix "$(CURDIR)/$(LEROBOT_V21)" --override-channels --channel conda-forge \
 		python=3.11 pip 'pytorch=2.7.1=cpu*' 'torchvision=0.22=cpu*'
 else
 	$(PYTHON) -m venv $(LEROBOT_V21)

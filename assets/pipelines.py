@@ -1,6 +1,7 @@
 """Open a pretrained model that the user names. Only safetensors are read, and no code that comes with it is run."""
 
 import contextlib
+import os
 import re
 import warnings
 from collections.abc import Iterator
@@ -17,7 +18,7 @@ _MAX_CAUSE = 300  # characters
 
 def located(model: str) -> str:
     """A folder's full path, or a hub's name. What looks like a mistyped folder is not looked up."""
-    path = Path(model).expanduser()
+    path = Path(os.path.expanduser(model))
     if path.is_dir():
         return str(path.resolve())
     if not _HUB_NAME.fullmatch(model) or path.parent.exists():

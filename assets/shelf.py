@@ -18,7 +18,7 @@ _offered: ContextVar[tuple[Asset, ...]] = ContextVar("offered assets", default=(
 
 def asset_files(source: str | os.PathLike[str]) -> list[Path]:
     """The file itself, or the asset files in a folder and in those up to `MAX_DEPTH` under it."""
-    path = Path(source).expanduser()
+    path = Path(os.path.expanduser(source))
     if not path.is_dir():
         return [path]
     found = (file for depth in range(MAX_DEPTH + 1) for file in path.glob("*/" * depth + ASSET_FILE))
@@ -27,7 +27,7 @@ def asset_files(source: str | os.PathLike[str]) -> list[Path]:
 
 def load_assets(source: str | os.PathLike[str]) -> tuple[Asset, ...]:
     """By name. Raises `InputError` if there is none, or two differ and have one name."""
-    path = Path(source).expanduser()
+    path = Path(os.path.expanduser(source))
     files = asset_files(path) if path.is_dir() or path.suffix.lower() in (".yaml", ".yml") else []
     if not files:
         fault = f"holds no {ASSET_FILE}" if path.exists() else "does not exist"

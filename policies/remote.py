@@ -1,7 +1,6 @@
 """A vision-language-action model on a server that speaks openpi's protocol."""
 
 import contextlib
-import importlib.util
 import socket
 import threading
 import time
@@ -12,6 +11,7 @@ from urllib.parse import urlsplit
 import numpy as np
 
 from simgen.core.errors import InputError, SimgenError, quoted
+from simgen.core.extras import require
 from simgen.policies.openpi_wire import pack, unpack
 
 LIBERO_INPUTS = {
@@ -57,8 +57,7 @@ class RemotePolicy:
             raise InputError("A policy's address takes no password or query, since reports show it.")
         if not (is_address(address) and self._host and address.isprintable()):
             raise InputError(f"{quoted(address)} is no address. One looks like ws://127.0.0.1:8000.")
-        if not all(map(importlib.util.find_spec, ("websockets", "msgpack"))):
-            raise InputError("A remote policy needs the agents extra: pip install 'simgen[agents]'")
+        require("agents", "A remote policy", "websockets", "msgpack")
         self.address, self.inputs, self.seconds = address, dict(inputs or LIBERO_INPUTS), seconds
         self.cameras = list(dict.fromkeys(source for source in self.inputs.values() if source not in NOT_CAMERAS))
         self.latencies: list[float] = []

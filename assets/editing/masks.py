@@ -1,5 +1,6 @@
 """A strength for each pixel or each point, from what a user gives as a mask."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -30,7 +31,7 @@ class Mask:
             return cls(mask * (1.0 if strength is None else strength))
         if mask is None or (word := str(mask).lower()) == "all" or word in HALVES:
             return cls(USUAL_STRENGTH if strength is None else strength, word if mask and word in HALVES else None)
-        if not (file := Path(mask).expanduser()).suffix and not file.exists():
+        if not (file := Path(os.path.expanduser(mask))).suffix and not file.exists():
             raise InputError(f"{unknown('mask', str(mask), ['all', *HALVES])} Or give a picture or a .npy file.")
         return cls(1.0 if strength is None else strength, values=_values(file))
 

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from xml.etree.ElementTree import SubElement, tostring
 
 import mujoco
 import numpy as np
 import trimesh
-from defusedxml import ElementTree
 
 from simgen.assets.geometry.painted import Painted
 from simgen.assets.importing.reading import read_mesh
 from simgen.core.errors import InputError
-from simgen.physics.mesh_files import neighbour, read_bytes
+from simgen.physics.mesh_files import neighbour
+from simgen.physics.model_files import read_model
 
 LINKAGE_SUFFIXES = (".urdf", ".xml", ".mjcf")
 FULL_TURN = 1.5 * np.pi  # rad that a hinge with no limits is given
@@ -50,7 +51,7 @@ def is_linkage(file: Path) -> bool:
     if file.suffix.lower() != ".xml":
         return file.suffix.lower() in LINKAGE_SUFFIXES
     with file.open("rb") as stream:
-        return any(tag in head for head in [stream.read(8192)] for tag in (b"<mujoco", b"<robot"))
+        return any(tag in head for head in [stream.read(8192).replace(b"\0", b"")] for tag in (b"<mujoco", b"<robot"))
 
 
 def read_links(file: Path, notes: list[str]) -> list[Link]:
@@ -61,7 +62,7 @@ def read_links(file: Path, notes: list[str]) -> list[Link]:
         model = spec.compile()
     except InputError:
         raise
-    except (ValueError, ElementTree.ParseError) as error:
+    except ValueError as error:
         raise InputError(f"{file} is no model that MuJoCo can read: {' '.join(str(error).split())}") from None
     roots = {int(model.body_rootid[body]) for body in model.geom_bodyid} - {0}
     if len(roots) > 1 or model.ngeom > _MAX_GEOMS:
@@ -91,28 +92,25 @@ def named_meshes(file: Path) -> list[Path]:
     """The mesh files that are parts of this object, and so not objects themselves."""
     try:
         return list(_spec(file, [])[1].values())
-    except (ValueError, ElementTree.ParseError):
+    except ValueError:  # which an InputError is too
         return []
 
 
 def _spec(file: Path, notes: list[str]) -> tuple[mujoco.MjSpec, dict[str, Path]]:
     """With a stand-in for every mesh file, which is read apart: MuJoCo reads fewer formats, and drops their colours."""
-    tree, files = ElementTree.fromstring(read_bytes(file).lstrip()), {}
+    tree, _, origins = read_model(file)
+    files: dict[str, str] = {}
     if tree.tag == "robot":
         for index, mesh in enumerate(tree.iter("mesh")):
             files[f"mesh{index}"] = mesh.get("filename", "")
             mesh.set("filename", f"mesh{index}.obj")
         for each in tree.findall("mujoco"):
             tree.remove(each)
-        tree.append(ElementTree.fromstring('<mujoco><compiler discardvisual="false" fusestatic="false"/></mujoco>'))
-        spec = mujoco.MjSpec.from_string(ElementTree.tostring(tree, "unicode"))
-    elif tree.tag == "mujoco" and file.suffix == ".xml":
-        spec = mujoco.MjSpec.from_file(str(file))
-    elif tree.tag == "mujoco":  # MuJoCo opens a file by no other ending.
-        included = {each.get("file"): read_bytes(file.parent / each.get("file", "")) for each in tree.iter("include")}
-        spec = mujoco.MjSpec.from_string(ElementTree.tostring(tree, "unicode"), include=included)
-    else:
-        raise ValueError(f"it starts with <{tree.tag}>, and not <robot> or <mujoco>")
+        SubElement(SubElement(tree, "mujoco"), "compiler", discardvisual="false", fusestatic="false")
+    for element, origin in origins.items():
+        if origin != file and (name := element.get("file")) and (beside := origin.parent / name).is_file():
+            element.set("file", str(beside.absolute()))  # An included file may count its paths from itself.
+    spec = mujoco.MjSpec.from_string(tostring(tree, "unicode"))
     spec.compiler.balanceinertia, spec.compiler.boundmass, spec.compiler.boundinertia = True, 1e-9, 1e-12
     spec.compiler.discardvisual = spec.compiler.fusestatic = False
     found = {}

@@ -1,5 +1,6 @@
 """A trained shape model: its folder, and shapes drawn from it."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -82,12 +83,12 @@ class ShapeModel:
 
 
 def is_shape_model(folder: str | Path) -> bool:
-    return (Path(folder).expanduser() / CARD).is_file()
+    return (Path(os.path.expanduser(folder)) / CARD).is_file()
 
 
 def load_shape_model(folder: str | Path | None = None) -> ShapeModel:
     """The model in a folder that `asset train` wrote, or the built-in one."""
-    path = Path(folder).expanduser().resolve() if folder else BUILT_IN
+    path = Path(os.path.expanduser(folder)).resolve() if folder else BUILT_IN
     if not (is_shape_model(path) and (path / WEIGHTS).is_file()):
         raise InputError(f"{folder} holds no shape model, which has a {CARD} and a {WEIGHTS}. `asset train` makes one.")
     return _load(path, (path / WEIGHTS).stat().st_mtime_ns)

@@ -9,7 +9,6 @@
 
 import contextlib
 import hashlib
-import importlib.util
 import ipaddress
 import json
 import os
@@ -21,6 +20,7 @@ from urllib.parse import urlsplit
 
 from simgen.core import atomic
 from simgen.core.errors import InputError, SimgenError, quoted
+from simgen.core.extras import require
 from simgen.core.llm_budget import Budget
 
 FORMAT = "simgen.reply/1"
@@ -65,8 +65,7 @@ class Endpoint(NamedTuple):
             raise InputError(f"llm_url takes no password or query, since errors show it. Put a key in {KEY_VARIABLE}.")
         if not sound:
             raise InputError(f"llm_url={quoted(url)} is no address. One looks like http://127.0.0.1:8080/v1.")
-        if importlib.util.find_spec("openai") is None:
-            raise InputError("A language model needs the agents extra: pip install 'simgen[agents]'")
+        require("agents", "A language model", "openai")
         return cls(url, model, seconds)
 
 

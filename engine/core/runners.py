@@ -1,12 +1,12 @@
 """Where a job's shards run: the `runner` and `address` keys that commands share, and their checks."""
 
-import importlib.util
 import re
 import socket
 import sys
 from typing import Literal, NamedTuple, get_args
 
 from simgen.core.errors import InputError, quoted, unknown
+from simgen.core.extras import require
 
 Runner = Literal["local", "ray"]
 
@@ -38,8 +38,7 @@ def check_runner(runner: str, address: str | None) -> None:
         if address is not None:
             raise InputError("address is of no use to runner=local. Add runner=ray, or leave it out.")
         return
-    if importlib.util.find_spec("ray") is None:
-        raise InputError("runner=ray needs Ray. Install it with: pip install 'simgen[cluster]'")
+    require("cluster", "runner=ray", "ray")
     if address is not None:
         endpoint_of(address)
     elif not ("ray" in sys.modules and sys.modules["ray"].is_initialized()):

@@ -1,9 +1,10 @@
 """Specs: frozen, validated, plain data. A `Document` is a spec that is also a YAML file."""
 
+import functools
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, Literal, Self, get_args, get_origin
+from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails
@@ -17,7 +18,7 @@ _MAX_FAULTS = 8
 
 
 class Spec(BaseModel):
-    """Immutable data with no unknown keys, infinities or NaNs.
+    """Immutable data with no unknown keys, infinities or NaNs. A `Literal`'s words may be in any letter case.
 
     The constructor is for code, and raises pydantic's `ValidationError`. A user's data goes through `parse` or
     `replace`, which raise `InputError`.
@@ -27,13 +28,16 @@ class Spec(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _name_unknown_keys(cls, data: Any) -> Any:
-        if isinstance(data, Mapping):
-            keys = [field.alias or name for name, field in cls.model_fields.items()]
-            for key in data:
-                if key not in keys and key not in cls.model_fields:
-                    raise unknown("key", str(key), keys)
-        return data
+    def _check_keys_and_fold_choices(cls, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return data
+        choices, folded = _choices(cls), {}
+        for key, value in data.items():
+            if key not in choices:
+                raise unknown("key", str(key), [field.alias or name for name, field in cls.model_fields.items()])
+            if choices[key]:
+                folded[key] = _as_listed(value, choices[key])
+        return {**data, **folded} if folded else data
 
     @classmethod
     def parse(cls, mapping: Any, source: str = "the input") -> Self:
@@ -91,6 +95,32 @@ class Document(Spec):
         atomic.write_text(os.path.expanduser(path), self.to_yaml())
 
 
+@functools.cache
+def _choices(spec: type[BaseModel]) -> dict[str, dict[str, str]]:
+    """By each key that a spec takes, the words that its field lists, if it takes no other text, by their lower case."""
+
+    def words(annotation: Any) -> list[Any]:
+        members = get_args(annotation)
+        if get_origin(annotation) is Literal:
+            return [member for member in members if isinstance(member, str)]
+        if get_origin(annotation) is Annotated:
+            return words(members[0])
+        return [word for member in members for word in words(member)] if members else [annotation]
+
+    result = {}
+    for name, field in spec.model_fields.items():
+        found = [word for word in words(field.annotation) if word not in (type(None), ...)]
+        listed = {word.lower(): word for word in found} if all(isinstance(word, str) for word in found) else {}
+        result |= {name: listed, field.alias or name: listed}
+    return result
+
+
+def _as_listed(value: Any, words: Mapping[str, str]) -> Any:
+    if isinstance(value, list):
+        return [words.get(each.lower(), each) if isinstance(each, str) else each for each in value]
+    return words.get(value.lower(), value) if isinstance(value, str) else value
+
+
 def _with_tags(value: Any, data: Any) -> Any:
     """Put back the one-choice fields that tell a union's members apart, which were dropped for being defaults."""
     if isinstance(value, BaseModel) and isinstance(data, dict):
@@ -146,6 +176,8 @@ def _cause(fault: ErrorDetails) -> str:
             wanted = "Should be keys and values"
         case "tuple_type" | "list_type":
             wanted = "Should be a list, such as [a, b]"
+        case "string_type" if isinstance(fault["input"], int | float):
+            return f"Should be text, and {quoted(fault['input'])} is not read as that. Put it in quotes."
         case "too_short" | "too_long":
             return fault["msg"].replace("Tuple", "List").replace(" after validation", "") + "."
         case _:

@@ -17,6 +17,7 @@ from simgen.core.errors import InputError
 
 MAX_BYTES = 256 * 2**20  # unpacked
 MAX_ROWS = 2_000_000
+MAX_CELLS = 60_000_000  # empty ones too
 HEADER_WITHIN = 50  # rows
 
 Row = Sequence[Any]
@@ -31,6 +32,7 @@ _BOMS = (
 )
 _SAMPLE = 2**16  # characters in which to look for the header
 _WORD_BYTES = 2
+_BATCH_ROWS = 1024
 
 
 def read_bytes(path: Path) -> bytes:
@@ -54,23 +56,30 @@ def read_bytes(path: Path) -> bytes:
 def read_table(data: bytes, path: Path, score: Callable[[Row], int]) -> tuple[Row, list[NumberedRow]]:
     """The header, which is the early row with the best `score`, and the rows below it with their line numbers."""
     if data.startswith(b"PAR1"):
-        rows: Iterable[NumberedRow] = _parquet(data, path)
+        kept = _with_content(_parquet(data, path), path)
     elif data.startswith(b"PK\x03\x04"):
-        rows = _workbook(data, path, score)
+        kept = _workbook(data, path, score)
     elif data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{path} is an old or protected Excel file. Save it as a plain xlsx, or as CSV.")
     else:
-        rows = _delimited(_decode(data, path), path, score)
-    kept = list(itertools.islice((row for row in rows if _has_content(row[1])), MAX_ROWS + 1))
-    _check_rows(len(kept), path)
+        kept = _with_content(_delimited(_decode(data, path), path, score), path)
     if not kept:
         raise InputError(f"{path} is empty.")
     at = max(range(min(len(kept), HEADER_WITHIN)), key=lambda n: (score(kept[n][1]), len(kept[n][1])))
     return kept[at][1], kept[at + 1 :]
 
 
-def _has_content(row: Row) -> bool:
-    return any(cell.strip() if isinstance(cell, str) else cell is not None for cell in row)
+def _with_content(rows: Iterable[NumberedRow], path: Path) -> list[NumberedRow]:
+    """Empty rows count for half, since some exports put one after every other."""
+    kept, cells = [], 0
+    for number, row in rows:
+        cells += len(row)
+        if number > 2 * MAX_ROWS or cells > MAX_CELLS or len(kept) > MAX_ROWS:
+            _check_shape(max(len(kept), (number + 1) // 2), cells, path)
+        if any(cell.strip() if isinstance(cell, str) else cell is not None for cell in row):
+            kept.append((number, row))
+    _check_shape(len(kept), cells, path)
+    return kept
 
 
 def _check_size(size: int, path: Path) -> None:
@@ -80,8 +89,10 @@ def _check_size(size: int, path: Path) -> None:
         )
 
 
-def _check_rows(count: int, path: Path) -> None:
-    if count > MAX_ROWS:
+def _check_shape(rows: int, cells: int, path: Path) -> None:
+    if cells > MAX_CELLS:
+        raise InputError(f"{path} has more than {MAX_CELLS:,} cells. Delete the columns that are empty or not needed.")
+    if rows > MAX_ROWS:
         raise InputError(f"{path} has more than {MAX_ROWS:,} rows. Keep a shorter span, or make its rows coarser.")
 
 
@@ -112,6 +123,7 @@ def _delimited(text: str, path: Path, score: Callable[[Row], int]) -> Iterator[N
         return max(((score(row), len(row)) for row in rows), default=(0, 0))
 
     delimiter = max(_DELIMITERS, key=fitness)
+    _check_shape(text.count("\n") // 2, text.count(delimiter), path)  # at once, for a file that is far too large
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=False)
     line = 1
     try:
@@ -130,8 +142,13 @@ def _parquet(data: bytes, path: Path) -> Iterator[NumberedRow]:
 
     try:
         file = pq.ParquetFile(pa.BufferReader(data))
-        _check_rows(file.metadata.num_rows, path)
-        table = file.read()
+        footer, batches, size = file.metadata, [], 0
+        _check_shape(footer.num_rows, footer.num_rows * footer.num_columns, path)
+        _check_size(sum(footer.row_group(n).total_byte_size for n in range(footer.num_row_groups)), path)
+        for batch in file.iter_batches(_BATCH_ROWS):  # The footer counts a value that repeats only once.
+            _check_size(size := size + batch.nbytes, path)
+            batches.append(batch)
+        table = pa.Table.from_batches(batches, file.schema_arrow)
         # Python's dates have no nanoseconds.
         columns = [
             column.cast(pa.timestamp("s", column.type.tz), safe=False) if pa.types.is_timestamp(column.type) else column
@@ -155,7 +172,7 @@ def _workbook(data: bytes, path: Path, score: Callable[[Row], int]) -> list[Numb
         _check_size(sum(entry.file_size for entry in zipfile.ZipFile(io.BytesIO(data)).infolist()), path)
         with warnings.catch_warnings(action="ignore"):  # about styles, which are not read
             sheets = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets
-            return list(enumerate(max(sheets, key=fitness).iter_rows(values_only=True), start=1))
+            return _with_content(enumerate(max(sheets, key=fitness).iter_rows(values_only=True), start=1), path)
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError, TypeError, SyntaxError, OSError) as error:

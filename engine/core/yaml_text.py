@@ -5,6 +5,7 @@ Tags and repeated keys are refused. Anchors and ``<<`` work, and what they expan
 """
 
 import codecs
+import itertools
 import re
 import sys
 from pathlib import Path
@@ -20,12 +21,22 @@ MAX_VALUES = 100_000
 
 _TAG = "tag:yaml.org,2002:"
 _MAX_FLOW_WIDTH = 90
+_MAX_HINTED = 500  # characters of a line in which a mend is looked for
 _SCALARS = {
     "null": r"~|null|Null|NULL|",
     "bool": r"true|True|TRUE|false|False|FALSE",
     "int": r"[-+]?[0-9]{1,1000}",
     "float": r"[-+]?((\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?|\.(inf|Inf|INF))|\.(nan|NaN|NAN)",
     "merge": r"<<",
+}
+# What a line that does not parse, or the one before it, may show, and the mend.
+_MENDS = {
+    r"^```": "Delete the lines of ``` round the text.",
+    r"^ *\t": "Indent with spaces, not tabs.",
+    r"[\xa0\u2000-\u200b\u202f\u3000]": "It has a no-break or other unusual space there. Type plain ones.",
+    r"^\s*//": "A comment starts with #.",
+    r'"[A-Za-z]:\\': "Put a Windows path in single quotes.",
+    r"^[^'\"{\[#]*: [^'\"{\[#]*: ": "Put quotes round text that has a colon in it.",
 }
 
 
@@ -38,6 +49,16 @@ class _Loader(yaml.SafeLoader):
         self._deepest = 0
         self._values = 0
         self._anchored: dict[str, tuple[int, int]] = {}  # The values and the depth that each anchor stands for.
+
+    def scan_to_next_token(self) -> None:
+        """YAML and JSON allow a tab wherever it indents no block. PyYAML alone allows none."""
+        super().scan_to_next_token()
+        while self.peek() == "\t":
+            blanks = next(n for n in itertools.count() if self.peek(n) not in " \t")
+            if self.allow_simple_key and not self.flow_level and self.peek(blanks) not in "#\r\n\0":
+                return
+            self.forward(blanks)
+            super().scan_to_next_token()
 
     def compose_node(self, parent: yaml.Node | None, index: yaml.Node | int | None) -> yaml.Node:
         event = self.peek_event()
@@ -131,8 +152,10 @@ def read_yaml(path: Path) -> Any:
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
         text = data.decode("utf-16" if utf16 else "utf-8-sig")
-    except UnicodeDecodeError:
-        raise InputError(f"{path} is not UTF-8 or UTF-16 text. If it is a YAML file, save it as UTF-8.") from None
+        if "\0" in text[:2]:  # UTF-32, or UTF-16 with no mark
+            raise UnicodeError
+    except UnicodeError:
+        raise InputError(f"{path} is not UTF-8, or UTF-16 with a BOM. If it is YAML, save it as UTF-8.") from None
     return parse_yaml(text, str(path))
 
 
@@ -141,10 +164,11 @@ def parse_yaml(text: str, source: str) -> Any:
     try:
         return yaml.load(text, _Loader)  # noqa: S506 - a SafeLoader that refuses every tag besides
     except yaml.MarkedYAMLError as error:
-        line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        line = f", line {mark.line + 1}" if (mark := error.problem_mark) else ""
         problem = ", ".join(part for part in (error.context, error.problem) if part)
-        mend = " Indent with spaces, not tabs." if "'\\t'" in problem else ""
-        raise InputError(f"{source}{line}: {problem}.{mend}") from None
+        near = text.splitlines()[max(0, mark.line - 1) : mark.line + 1] if mark else []
+        mends = (mend for sign, mend in _MENDS.items() if any(re.search(sign, each[:_MAX_HINTED]) for each in near))
+        raise InputError(f"{source}{line}: {problem}. {next(mends, '')}".rstrip()) from None
     except (yaml.YAMLError, ValueError, OverflowError) as error:  # The last two: an escape past the end of Unicode.
         raise InputError(f"{source} is not YAML text: {str(error).splitlines()[0]}.") from None
 

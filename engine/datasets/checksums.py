@@ -15,6 +15,11 @@ from simgen.core.errors import InputError
 CHECKSUMS = "replay/checksums.txt"
 
 _CLOSED_FOLDERS = ("data", "meta", "videos", "replay", "tasks")  # Readers take any file in these for the dataset's.
+_LINE_ENDS = "was altered: it now has Windows line ends, as git's autocrlf gives. Copy the files as binary"
+
+
+class _LineEnds(ValueError):
+    pass
 
 
 def write_checksums(root: Path) -> None:
@@ -34,6 +39,8 @@ def damaged_files(root: Path, only: Collection[Path] | None = None) -> list[str]
         listed = _listing(root / CHECKSUMS)
     except FileNotFoundError:
         return [f"{root / CHECKSUMS} is missing."]
+    except _LineEnds:
+        return [f"{root / CHECKSUMS} {_LINE_ENDS}."]
     except (OSError, ValueError):
         return [f"{root / CHECKSUMS} is truncated or was altered."]
     wanted = listed if only is None else dict.fromkeys(path.relative_to(root).as_posix() for path in only)
@@ -52,6 +59,8 @@ def require_whole(roots: Iterable[Path]) -> None:
 
 def _listing(path: Path) -> dict[str, tuple[str, int]]:
     body, _, last = path.read_bytes().removesuffix(b"\n").rpartition(b"\n")
+    if body.endswith(b"\r"):
+        raise _LineEnds
     if hashlib.sha256(body + b"\n").hexdigest().encode() != last or path.stat().st_size != len(body) + len(last) + 2:
         raise ValueError("it does not match its own checksum")
     rows = (line.split(" ", 2) for line in body.decode().split("\n"))

@@ -24,9 +24,10 @@ import pyarrow.parquet as pq
 
 from simgen.core.errors import InputError
 from simgen.core.formats import check_format
+from simgen.core.json_file import read_json
 from simgen.core.specs import Document
 from simgen.datasets.contents import Contents
-from simgen.datasets.damage import reading
+from simgen.datasets.damage import open_table, read_footer, reading
 from simgen.datasets.recording import Attempt
 from simgen.world.blueprint import Blueprint
 from simgen.world.start import Start
@@ -141,7 +142,7 @@ class _Rows:
     """A table's rows by number. It holds one row group at a time."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._footer = path, pq.read_metadata(path)
+        self._path, self._footer = path, read_footer(path)
         self._firsts = np.cumsum([0, *(self._footer.row_group(n).num_rows for n in range(self._footer.num_row_groups))])
         self._group: tuple[int, pa.Table] | None = None
 
@@ -151,7 +152,7 @@ class _Rows:
     def __getitem__(self, number: int) -> dict[str, Any]:
         group = int(np.searchsorted(self._firsts, number, "right")) - 1
         if self._group is None or self._group[0] != group:
-            with pq.ParquetFile(self._path, metadata=self._footer, page_checksum_verification=True) as file:
+            with open_table(self._path, self._footer) as file:
                 self._group = group, file.read_row_group(group, use_threads=False)
         (row,) = self._group[1].slice(number - self._firsts[group], 1).to_pylist()
         return dict(row)
@@ -159,7 +160,7 @@ class _Rows:
 
 def read_manifest(root: Path) -> Manifest:
     with reading(root / MANIFEST) as path:
-        data = json.loads(path.read_bytes())
+        data = read_json(path)
         check_format(data["format"], FORMAT, str(root))
         try:
             return Manifest.parse(data, "it")
@@ -172,7 +173,7 @@ class ReplayReader:
 
     def __init__(self, root: Path) -> None:
         self.root, self.manifest = root, read_manifest(root)
-        with reading(root / BLUEPRINTS) as path, pq.ParquetFile(path, page_checksum_verification=True) as file:
+        with reading(root / BLUEPRINTS) as path, open_table(path) as file:
             self._places = {Key(**row): n for n, row in enumerate(file.read(list(_KEY)).to_pylist())}
             self._blueprints = _Rows(path)
         with reading(root / EPISODES) as path:
@@ -195,7 +196,7 @@ class ReplayReader:
             return Blueprint.parse(json.loads(self.blueprint_text(key)), str(path))
 
     def attempts(self) -> Iterator[Attempt]:
-        with reading(self.root / ATTEMPTS) as path, pq.ParquetFile(path, page_checksum_verification=True) as file:
+        with reading(self.root / ATTEMPTS) as path, open_table(path) as file:
             for batch in file.iter_batches(_ROWS_A_GROUP[ATTEMPTS]):
                 yield from (Attempt(**row) for row in batch.to_pylist())
 

@@ -11,6 +11,7 @@ from gymnasium.error import ResetNeeded
 
 from simgen.core.checkpoint import Checkpoint
 from simgen.core.errors import InputError, quoted
+from simgen.core.extras import require
 from simgen.core.seeding import derive
 from simgen.envs.seeds import checked_count, checked_seed
 from simgen.minicorp.firm import prompts
@@ -23,10 +24,8 @@ from simgen.minicorp.firm.situations.situation import START
 from simgen.minicorp.firm.turn import Turn, TurnLost
 from simgen.minicorp.market.presets import MarketSource, load_market
 
-try:
-    from pettingzoo import AECEnv
-except ImportError:
-    raise InputError("The firm's PettingZoo environment needs the agents extra: pip install 'simgen[agents]'") from None
+require("agents", "The firm's PettingZoo environment", "pettingzoo")
+from pettingzoo import AECEnv  # noqa: E402 - only once it is known to be there
 
 _LONGEST_OBSERVATION, _LONGEST_ACTION = 2**26, 2**16  # characters
 

@@ -9,9 +9,11 @@ import hashlib
 import inspect
 import os
 import shutil
+import stat
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar
@@ -46,11 +48,19 @@ def compile_entry(function: Function) -> Function:
     return compiled
 
 
+@cache
 def cache_folder() -> Path:
-    """`$SIMGEN_CACHE`, or `simgen` in the user's cache folder."""
-    if chosen := os.environ.get("SIMGEN_CACHE"):
-        return Path(chosen)
-    return Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")) / "simgen"
+    """`$SIMGEN_CACHE`, or `simgen` in the user's cache folder. Where that cannot be written, a temporary one."""
+    home = os.environ.get("XDG_CACHE_HOME") or "~/.cache"
+    chosen = os.path.expanduser(os.environ.get("SIMGEN_CACHE") or os.path.join(home, "simgen"))
+    if not chosen.startswith("~") and _can_write(Path(chosen) / "kernels"):  # A user with no home keeps the ~.
+        return Path(chosen).absolute()
+    if hasattr(os, "getuid") and _can_write(own := Path(tempfile.gettempdir(), f"simgen-{os.getuid()}"), 0o700):
+        # Numba runs what it finds there, so a folder that someone else could have filled will not do.
+        status = own.lstat()
+        if status.st_uid == os.getuid() and stat.S_ISDIR(status.st_mode) and not status.st_mode & 0o077:
+            return own
+    return _scratch()
 
 
 def fingerprint(function: Callable[..., Any]) -> str:
@@ -83,21 +93,23 @@ def _cache_for(function: Callable[..., Any]) -> Iterator[None]:
     config: Any = numba.config
     before = config.CACHE_DIR
     folder = cache_folder() / "kernels" / fingerprint(function)
-    config.CACHE_DIR = str(_writable(folder))
+    config.CACHE_DIR = str(folder if _can_write(folder) else _scratch())
     try:
         yield
     finally:
         config.CACHE_DIR = before
 
 
-def _writable(folder: Path) -> Path:
-    """`folder`, or where that cannot be written, one that lasts as long as this process."""
+def _can_write(folder: Path, mode: int = 0o777) -> bool:
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if os.access(folder, os.W_OK):
-            return folder
+        folder.mkdir(mode, parents=True, exist_ok=True)
     except OSError:
-        pass
-    scratch = tempfile.mkdtemp(prefix="simgen-kernels-")
-    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
-    return Path(scratch)
+        return False
+    return os.access(folder, os.W_OK)
+
+
+def _scratch() -> Path:
+    """A folder that lasts as long as this process."""
+    folder = tempfile.mkdtemp(prefix="simgen-kernels-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(folder)

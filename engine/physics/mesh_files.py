@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import json
 import logging
 import warnings
 from pathlib import Path, PureWindowsPath
@@ -15,7 +16,8 @@ from trimesh.resolvers import FilePathResolver
 from simgen.core.errors import InputError
 
 MAX_BYTES, MAX_FACES = 256 * 2**20, 2_000_000
-_STL_HEADER, _STL_FACE = 84, 50  # bytes
+_STL_HEADER, _STL_FACE, _GLB_HEADER = 84, 50, 20  # bytes
+_MAX_ACCESSED = 3 * 8 * MAX_FACES  # entries: eight for each corner
 
 logging.getLogger("trimesh").addHandler(logging.NullHandler())  # What it would log is told in the notes.
 
@@ -106,6 +108,8 @@ def _checked(data: bytes, file: Path) -> bytes:
             raise InputError(f"{file} is cut short, or is no STL file. Export it again.")
         _check_count(data.count(b"endfacet"), file)
         return _as_utf8(data)
+    if kind in (".glb", ".gltf"):
+        _check_gltf(data, file)
     if kind == ".obj":
         _check_count(data.count(b"\nf "), file)
     if kind == ".ply":
@@ -120,6 +124,22 @@ def _checked(data: bytes, file: Path) -> bytes:
             raise InputError(f"{file} is cut short: it has fewer lines than its header says. Export it again.")
         return b"".join(line for line in _as_utf8(data).splitlines(keepends=True) if line.strip())
     return data if kind == ".glb" else _as_utf8(data) if kind == ".obj" else data.removeprefix(codecs.BOM_UTF8)
+
+
+def _check_gltf(data: bytes, file: Path) -> None:
+    if data.startswith(b"glTF"):
+        data = data[_GLB_HEADER : _GLB_HEADER + int.from_bytes(data[_GLB_HEADER - 8 : _GLB_HEADER - 4], "little")]
+    try:
+        header = json.loads(data.rstrip(b"\0") if data.startswith(b"{") else data)
+        packed = [name for name in header.get("extensionsRequired", ()) if name.endswith("_compression")]
+        # An accessor needs no data, so a few bytes can ask for any amount of memory.
+        numbers = [int(each["count"]) for each in header.get("accessors", ())]
+    except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
+        raise InputError(f"{file} is damaged or cut short (in its JSON: {error}). Export it again.") from None
+    if packed:
+        raise InputError(f"{file} is compressed with {packed[0]}. Export it again without compression.")
+    if sum(map(abs, numbers)) > _MAX_ACCESSED:
+        raise InputError(f"{file} lists more data than {MAX_FACES:,} faces take, which is the limit. Decimate it.")
 
 
 def _check_count(faces: int, file: Path) -> None:

@@ -2,11 +2,11 @@
 
 import contextlib
 import math
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache
 from importlib.resources import as_file, files
-from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -214,14 +214,14 @@ def built_in_robots() -> list[str]:
     return sorted(entry.name.removesuffix(".yaml") for entry in _BUILT_IN.iterdir() if entry.name.endswith(".yaml"))
 
 
-def load_robot(robot: str | PathLike[str]) -> Robot:
+def load_robot(robot: str | os.PathLike[str]) -> Robot:
     """A built-in robot by its name, or the one in a robot file."""
     if carried := (_carried.get() or {}).get(str(robot)):
         return carried
     name = str(robot).lower()
     if name in built_in_robots():
         return _built_in(name)
-    path = Path(robot).expanduser()
+    path = Path(os.path.expanduser(robot))
     if path.suffix.lower() in (".yaml", ".yml"):
         return Robot.load(path)
     raise unknown("robot", str(robot), built_in_robots())

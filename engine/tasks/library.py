@@ -45,13 +45,13 @@ def load_task(source: TaskSource, robot: str | None = None) -> Task:
 
 
 def _same_robot(name: str, other: str) -> bool:
-    return name in (other.lower(), str(Path(other).expanduser().resolve()))
+    return name in (other.lower(), str(Path(os.path.expanduser(other)).resolve()))
 
 
 def robot_name(name: str) -> str:
     """How a task names a robot: a built-in one in lower case, and a file by its full path. It must load."""
     load_robot(name)
-    return name.lower() if name.lower() in built_in_robots() else str(Path(name).expanduser().resolve())
+    return name.lower() if name.lower() in built_in_robots() else str(Path(os.path.expanduser(name)).resolve())
 
 
 def members(source: TaskSource) -> dict[str, TaskSource] | None:

@@ -123,7 +123,8 @@ def test_a_urdf_finds_its_package_s_meshes_and_they_are_not_objects_of_their_own
 def test_an_mjcf_object_is_read_by_any_ending_without_its_floor(tmp_path, name):
     (tmp_path / "part.xml").write_text('<mujoco><geom type="box" size="0.02 0.03 0.05" mass="0.2"/></mujoco>')
     world = '<geom type="plane" size="1 1 1"/><body pos="0 0 1"><freejoint/><include file="part.xml"/></body>'
-    (file := tmp_path / name).write_text(f"<mujoco><worldbody>{world}</worldbody></mujoco>")
+    text = f'<!-- -- été -- -->\n<?xml version="1.0"?>\n<mujoco><worldbody>{world}</worldbody></mujoco>'
+    (file := tmp_path / name).write_text(text, "utf-16" if name.isupper() else "utf-8")
     asset = imported(file)
     assert asset.size == pytest.approx(SIZE) and asset.mass == 0.2
 
@@ -206,8 +207,9 @@ TETRAHEDRON = "v 0 0 0\nv {0} 0 0\nv 0 {0} 0\nv 0 0 {1}\nf 1 3 2\nf 1 2 4\nf 1 4
         ("a.glb", cut("glb"), "cut short"),
         ("a.ply", b"ply\nformat binary_little_endian 1.0\nelement face 90000000\nend_header\n", "limit is 2,000,000"),
         ("a.glb", b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
-        ("a.urdf", b"<robot><link", "no model that MuJoCo can read"),
-        ("a.urdf", b'<!DOCTYPE r [<!ENTITY a "b">]><robot name="&a;"/>', "no model that MuJoCo can read"),
+        ("a.urdf", b"<robot><link", "no URDF or MJCF file, or is damaged"),
+        ("a.urdf", b'<!DOCTYPE r [<!ENTITY a "b">]><robot name="&a;"/>', "no URDF or MJCF file, or is damaged"),
+        ("a.urdf", b'<robot name="a"><joint name="b"/></robot>', "no model that MuJoCo can read"),
         ("a.fbx", b"Kaydara", "Convert it"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -56,6 +56,27 @@ def test_files_load_as_people_save_them(tmp_path, encoding):
     assert Shelf.load(tmp_path / "s.yaml") == Shelf(name="on", lit=True, height=0.001)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{\n\t"name" :\t"a",\n\t"things" : \n\t[\n\t\t{"shape": "ball", "mass": 2\n\t\t}\n\t]\n}\n',
+        "name:\ta\t# a comment\n\t\n\t# another\nthings: [{shape: ball,\tmass: 2}]\t\n",
+    ],
+)
+def test_a_tab_that_indents_no_block_is_a_space(text):
+    assert Shelf.from_yaml(text) == Shelf(name="a", things=(Ball(mass=2),))
+
+
+def test_a_listed_word_may_be_in_any_letter_case_and_other_text_is_left_alone():
+    class Order(Spec):
+        finish: Literal["matt", "RAL"] | None
+        sides: Annotated[tuple[Literal["left", "right"], ...], Field(max_length=2)]
+        label: Literal["none"] | str
+
+    given = {"finish": "ral", "sides": ["Left", "RIGHT"], "label": "NONE"}
+    assert dict(Order.parse(given)) == {"finish": "RAL", "sides": ("left", "right"), "label": "NONE"}
+
+
 def test_anchors_and_merges_work():
     shelf = Shelf.from_yaml("name: a\nthings: [&b {shape: ball, mass: 2}, *b, {<<: *b, mass: 3}]")
     assert [thing.mass for thing in shelf.things] == [2, 2, 3]
@@ -82,6 +103,12 @@ FAULTS = {
     "nested more than": DEEP_BY_ALIAS,
     "larger than 1 MiB": "#" * 2**21,
     "spaces, not tabs": "things:\n\t- a",
+    "Delete the lines of ```": "```yaml\nname: a\n```",
+    "line 2: mapping values are not allowed here. It has a no-break": "name:\xa0a\nlit: true",
+    "text that has a colon": "name: shelf: top",
+    "Windows path in single quotes": r'name: "C:\Users\me"',
+    "name: Should be text, and 2024 is not read as that. Put it in quotes": "name: 2024",
+    "UTF-16 with a BOM": "name: a".encode("utf-16-le").decode(),
     "not YAML text": "name: \0",
     "a key must be a plain name": "[a]: b",
 }
@@ -89,7 +116,7 @@ FAULTS = {
 
 @pytest.mark.parametrize("message", FAULTS)
 def test_a_bad_file_is_named_with_its_fault(tmp_path, message):
-    (tmp_path / "bad.yaml").write_text(FAULTS[message])
+    (tmp_path / "bad.yaml").write_text(FAULTS[message], "utf-8")
     with pytest.raises(InputError) as caught:
         Shelf.load(tmp_path / "bad.yaml")
     assert "bad.yaml" in str(caught.value)

@@ -1,6 +1,5 @@
 """Read episodes back from a LeRobot v3.0 or v2.1 dataset."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -13,8 +12,9 @@ import pyarrow.json
 import pyarrow.parquet as pq
 
 from simgen.core.errors import InputError, quoted
+from simgen.core.json_file import read_json
 from simgen.datasets.columns import CAMERA_PREFIX, StoredEpisode, VideoSpan, check_episode, from_arrow
-from simgen.datasets.damage import reading
+from simgen.datasets.damage import open_table, read_footer, reading
 from simgen.datasets.lerobot import layout
 
 
@@ -34,7 +34,7 @@ class LeRobotReader:
         if not (self.root / layout.INFO).is_file():
             raise InputError(f"{self.root} is not a finished LeRobot dataset: it has no {layout.INFO}.")
         with reading(self.root / layout.INFO) as path:
-            self.info: dict[str, Any] = json.loads(path.read_bytes())
+            self.info: dict[str, Any] = read_json(path)
             _check_version(self.info["codebase_version"], self.root)
             self._old = self.info["codebase_version"] == layout.OLD_VERSION
             self.fps: int = int(self.info["fps"])
@@ -93,14 +93,14 @@ class LeRobotReader:
         while sum(map(len, tables)) < max(self._count, 1):
             chunk_index, file_index = divmod(len(tables), layout.FILES_A_CHUNK)
             path = self.root / layout.EPISODES.format(chunk_index=chunk_index, file_index=file_index)
-            with reading(path), pq.ParquetFile(path, page_checksum_verification=True) as file:
+            with reading(path), open_table(path) as file:
                 tables.append(file.read([name for name in file.schema_arrow.names if not name.startswith("stats/")]))
         return pa.concat_tables(tables)
 
     def _read_rows(self, path: Path, index: int) -> pa.Table:
         """Read only the row groups that may hold the episode. They and their file's footer are kept for the next."""
         if self._footer is None or self._footer[0] != path:
-            metadata = pq.read_metadata(path)
+            metadata = read_footer(path)
             column = [leaf.path for leaf in metadata.schema].index("episode_index")
             groups = (metadata.row_group(n).column(column).statistics for n in range(metadata.num_row_groups))
             ranges = [(group.min, group.max) if group and group.has_min_max else (0, self._count) for group in groups]
@@ -108,7 +108,7 @@ class LeRobotReader:
         _, metadata, bounds = self._footer
         wanted = path, np.flatnonzero((bounds[:, 0] <= index) & (index <= bounds[:, 1])).tolist()
         if self._groups is None or self._groups[0] != wanted:
-            with pq.ParquetFile(path, metadata=metadata, page_checksum_verification=True) as file:
+            with open_table(path, metadata) as file:
                 self._groups = wanted, file.read_row_groups(wanted[1], use_threads=False)
         table = self._groups[1]
         return table.filter(table["episode_index"].to_numpy() == index)

@@ -1,8 +1,8 @@
 """Read episodes back from a Minari dataset that simgen wrote."""
 
-import json
 from pathlib import Path
 
+from simgen.core.json_file import read_json
 from simgen.datasets.columns import StoredEpisode, check_episode
 from simgen.datasets.damage import reading
 from simgen.datasets.minari.episode_file import DATA, EPISODE_FILE, HALVES, METADATA, read_episode_file
@@ -14,7 +14,7 @@ class MinariReader:
     def __init__(self, root: Path) -> None:
         self.root = root
         with reading(root / DATA / METADATA) as path:
-            metadata = json.loads(path.read_bytes())
+            metadata = read_json(path)
             self._count = int(metadata["total_episodes"])
             self._proprio_size = len(metadata["feature_names"][HALVES["proprio"]])
 
@@ -25,7 +25,7 @@ class MinariReader:
         check_episode(index, self._count, self.root)
         folder = self.root / DATA / str(index)
         with reading(folder / METADATA) as path:
-            extra = dict(json.loads(path.read_bytes()))
+            extra = read_json(path)
             instruction = extra.pop("instruction")
         with reading(folder / EPISODE_FILE):
             columns = read_episode_file(folder, self._proprio_size)

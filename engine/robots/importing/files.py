@@ -1,46 +1,22 @@
-"""Open a model's XML, and find and read the meshes that it names."""
+"""Find and read the meshes that a model names."""
 
 import re
 from pathlib import Path, PureWindowsPath
 from typing import Any
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element
 
 import numpy as np
 import trimesh
-from charset_normalizer import from_bytes
-from defusedxml import DefusedXmlException, ElementTree
 
 from simgen.core.errors import InputError
-from simgen.physics.mesh_files import neighbour, read_bytes, read_surfaces
+from simgen.physics.mesh_files import neighbour, read_surfaces
 from simgen.physics.solids import Rgba
 from simgen.robots.importing.notes import Notes
 from simgen.robots.importing.source import Shape
 
 MESH_SUFFIXES = (".stl", ".obj", ".dae", ".ply", ".glb", ".gltf")
-MAX_XML_BYTES = 16 * 2**20
+MAX_FACES = 20_000_000  # of a model, counting a mesh each time that it is named
 LEVELS_UP = 5  # folders above a model in which its ROS package is looked for
-
-
-def read_xml(file: Path) -> Element:
-    data = read_bytes(file)
-    if len(data) > MAX_XML_BYTES:
-        raise InputError(f"{file} is larger than {MAX_XML_BYTES // 2**20} MiB, the limit for a model.")
-    text = data.decode() if data.isascii() else str(from_bytes(data).best() or "")
-    # MuJoCo and ROS take comments that XML does not: before the declaration, or with a row of dashes in them.
-    first, *rest = text.split("<!--")
-    text = first + "".join(
-        "\n" * comment.count("\n") + after for comment, _, after in (e.partition("-->") for e in rest)
-    )
-    # Many published URDFs use a prefix that they never declare, in parts that are not read here.
-    text = re.sub(r"(?<=[<\s/])(?!xmlns:)([A-Za-z_]\w*):(?=[A-Za-z_][\w.-]*(\s*=|[\s/>]))", r"\1__", text)
-    try:
-        root = ElementTree.fromstring(text.lstrip("\ufeff \t\r\n").rstrip("\x1a\0 \t\r\n"))
-    except (ElementTree.ParseError, DefusedXmlException) as error:
-        raise InputError(f"{file} is no URDF or MJCF file, or is damaged: {error}.") from None
-    for element in root.iter():
-        element.tag = element.tag.rpartition("}")[2]
-    return root
 
 
 class Meshes:
@@ -49,6 +25,7 @@ class Meshes:
     def __init__(self, model: Path, notes: Notes) -> None:
         self._folder, self._notes = model.absolute().parent, notes
         self._read: dict[Path, list[Shape]] = {}
+        self._model, self._faces = model, 0
 
     @property
     def files(self) -> list[Path]:
@@ -73,6 +50,9 @@ class Meshes:
             except InputError as error:
                 self._read[path] = []
                 self._notes.lack(str(error).removesuffix("."))
+        self._faces += sum(len(shape.mesh.faces) for shape in self._read[path])
+        if self._faces > MAX_FACES:
+            raise InputError(f"The meshes of {self._model} have more than {MAX_FACES:,} faces in all. Decimate them.")
         return self._read[path]
 
     def _places(self, name: str) -> list[Path]:

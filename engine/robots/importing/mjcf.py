@@ -12,26 +12,22 @@ import trimesh
 from PIL import Image
 
 from simgen.core.errors import InputError
-from simgen.physics.mesh_files import neighbour
+from simgen.physics.model_files import Model
 from simgen.physics.solids import Rgba
 from simgen.physics.visuals import joined
-from simgen.robots.importing.files import Meshes, primitive, read_xml, rgba
+from simgen.robots.importing.files import Meshes, primitive, rgba
 from simgen.robots.importing.notes import Notes
 from simgen.robots.importing.poses import moved, pose
 from simgen.robots.importing.source import MAX_BODIES, WORLD, Axle, Body, Shape, Source
 from simgen.robots.links import Coupling
 
-MAX_INCLUDES = 200
 SHOWN_GROUPS = 3  # MuJoCo draws the groups below this one
-# None of these bears on the robot, and each can name something that is gone.
-_UNUSED = ("sensor", "keyframe", "contact", "custom", "visual", "statistic", "size", "deformable", "option")
 _Joint, _Equality = mujoco.mjtJoint, mujoco.mjtEq
 
 
-def read_mjcf(root: Element, file: Path, notes: Notes) -> Source:
-    meshes, files = Meshes(file, notes), [file]
-    origins: dict[Element, Path] = {}
-    _include(root, file, files, origins)
+def read_mjcf(given: Model, notes: Notes) -> Source:
+    root, files, origins = given
+    meshes = Meshes(file := files[0], notes)
     surfaces = _take_files(root, file, origins, meshes)
     try:
         spec = mujoco.MjSpec.from_string(tostring(root, "unicode"))
@@ -47,27 +43,6 @@ def read_mjcf(root: Element, file: Path, notes: Notes) -> Source:
         fault = re.sub(r",? line \d+", "", " ".join(str(error).split()))  # Its lines are not the file's own.
         raise InputError(f"{file} is no model that MuJoCo can read: {fault}") from None
     return Source(root.get("model", ""), _bodies(model, notes), [*files, *meshes.files])
-
-
-def _include(parent: Element, file: Path, files: list[Path], origins: dict[Element, Path]) -> None:
-    """Put each included file's elements in its place, and note which file every element came from."""
-    children = []
-    for child in parent:
-        if child.tag != "include":
-            origins[child] = file
-            _include(child, file, files, origins)
-            children.append(child)
-            continue
-        name = child.get("file", "")
-        found = neighbour(files[0].parent, name) or neighbour(file.parent, name)
-        if found is None:
-            raise InputError(f"{file} includes {name}, which is missing.")
-        if len(files) > MAX_INCLUDES:
-            raise InputError(f"{files[0]} includes more than {MAX_INCLUDES} files. Does {found.name} include itself?")
-        files.append(found)
-        _include(included := read_xml(found), found, files, origins)
-        children += list(included)
-    parent[:] = [child for child in children if parent.tag != "mujoco" or child.tag not in _UNUSED]
 
 
 def _take_files(root: Element, file: Path, origins: dict[Element, Path], meshes: Meshes) -> dict[str, list[Shape]]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from simgen.core.errors import InputError
-from simgen.robots.importing.files import read_xml
+from simgen.physics.model_files import read_model
 from simgen.robots.importing.mjcf import read_mjcf
 from simgen.robots.importing.notes import Notes
 from simgen.robots.importing.source import Body, Shape, Source
@@ -23,10 +23,8 @@ def read_source(file: Path, notes: Notes) -> Source:
     if file.is_dir():
         inside = [each.name for each in sorted(file.iterdir()) if each.suffix.lower() in MODEL_SUFFIXES][:8]
         raise InputError(f"{file} is a folder. Give the URDF or MJCF file{': ' * bool(inside)}{', '.join(inside)}.")
-    root = read_xml(file)
-    if root.tag not in ("robot", "mujoco"):
-        raise InputError(f"{file} starts with <{root.tag}>. A URDF starts with <robot>, and MJCF with <mujoco>.")
-    source = (read_urdf if root.tag == "robot" else read_mjcf)(root, file, notes)
+    model = read_model(file)
+    source = read_urdf(model.root, file, notes) if model.root.tag == "robot" else read_mjcf(model, notes)
     moving = [body for body in source.bodies.values() if body.joint]
     if (size := max((np.linalg.norm(b.pose[:3, 3]) for b in moving if b.parent), default=0)) > 2 * MAX_SIZE:
         raise InputError(f"{file} has a link that is {size:,.0f} m long. Lengths should be in metres.")

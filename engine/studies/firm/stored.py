@@ -3,7 +3,6 @@
 It replays the calls that the record holds, so it imports no agent and contacts no model.
 """
 
-import json
 import os
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,9 @@ import pyarrow.parquet as pq
 
 from simgen.core.errors import InputError
 from simgen.core.formats import check_format
+from simgen.core.json_file import read_json
 from simgen.datasets.checksums import fault_of
+from simgen.datasets.damage import read_footer
 from simgen.minicorp.firm import entries
 from simgen.minicorp.firm.agents import staff
 from simgen.minicorp.firm.agents.recorded import Recorded
@@ -24,6 +25,8 @@ from simgen.minicorp.market.presets import load_market
 from simgen.minicorp.market.records import FORMAT
 from simgen.minicorp.market.spec import WEEKS_A_YEAR
 from simgen.studies.firm import exports
+
+_NEEDED = {"checksums", "agents", "results", "situation", "memo", "horizon_weeks"}  # of a summary
 
 
 def is_run(path: str | os.PathLike[str]) -> bool:
@@ -39,15 +42,21 @@ class StoredRun:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.root = Path(os.path.expanduser(path))
+        summary = self.root / "summary.json"
         try:
-            self.summary: dict[str, Any] = dict(json.loads((self.root / "summary.json").read_bytes()))
+            self.summary = read_json(summary)
+            check_format(self.summary.get("format"), FORMAT, str(path))
+            if lacking := _NEEDED - self.summary.keys():
+                raise ValueError(f"it lacks {min(lacking)}")
+            written = {name: (digest, int(size)) for name, (digest, size) in self.summary["checksums"].items()}
         except OSError:
             raise InputError(f"{path} is no finished company run: it has no summary.json.") from None
-        except (ValueError, TypeError):
-            raise InputError(f"{self.root / 'summary.json'} is truncated or damaged. Copy it again.") from None
-        check_format(self.summary.get("format"), FORMAT, str(path))
-        for name, (digest, size) in self.summary["checksums"].items():
-            if fault := fault_of(self.root / name, (digest, size)):
+        except InputError:
+            raise
+        except (ValueError, TypeError, AttributeError) as error:
+            raise InputError(f"{summary} is truncated or damaged ({error}). Copy it again.") from None
+        for name, listed in written.items():
+            if fault := fault_of(self.root / name, listed):
                 raise InputError(f"{self.root / name} {fault}. Copy the run again.")
         self.spec, self.organisation = load_market(self.root), load_organisation(self.root)
         self.agents: dict[str, str] = staff.by_role(self.summary["agents"], self.organisation)
@@ -59,7 +68,9 @@ class StoredRun:
         return int(self.summary["results"][world]["weeks"])
 
     def table(self, name: str, world: int) -> pa.Table:
-        return pq.read_table(self.root / exports.FOLDER / f"{name}.parquet", filters=[("world", "=", world)])
+        read_footer(path := self.root / exports.FOLDER / f"{name}.parquet")  # which refuses one that is too large
+        with path.open("rb") as file:
+            return pq.read_table(file, filters=[("world", "=", world)])
 
     def entries(self, table: str, world: int) -> list[entries.Entry]:
         """One of the firm's tables, such as ``decisions``."""

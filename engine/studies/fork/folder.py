@@ -23,6 +23,8 @@ from simgen.core import atomic
 from simgen.core.checkpoint import Checkpoint
 from simgen.core.errors import InputError, quoted
 from simgen.core.formats import check_format
+from simgen.core.json_file import read_json
+from simgen.datasets.damage import open_table, read_footer
 from simgen.studies.fork.effects import Result
 from simgen.studies.fork.findings import Finding, Row
 from simgen.studies.fork.source import Arm, Conditions, Fork, Source
@@ -107,17 +109,18 @@ def is_fork(path: Path) -> bool:
 def open_branch(root: Path, number: int, kinds: Mapping[str, type[Source]]) -> Source:
     """One branch as a run of its own. A folder that is damaged or too new raises an `InputError`."""
     try:
-        manifest = json.loads((root / MANIFEST).read_bytes())
+        manifest = read_json(root / MANIFEST)
         check_format(manifest["format"], FORMAT, str(root))
         for name in (SOURCE, BRANCHES, TRAJECTORIES):
             if _sha256(root / name) != manifest["files"][name]:
                 raise InputError(f"{root / name} is truncated or was altered. Copy the folder again.")
+        read_footer(root / TRAJECTORIES)  # which refuses one that is too large
         conditions = Conditions.parse(manifest["conditions"], str(root / MANIFEST))
     except InputError:
         raise
     except (OSError, ValueError, LookupError, TypeError) as error:
         raise InputError(f"{root} is a damaged fork ({error}). Copy the folder again.") from None
-    branches, saved = pq.ParquetFile(root / BRANCHES).read(), Checkpoint.load(root / SOURCE)
+    branches, saved = open_table(root / BRANCHES).read(), Checkpoint.load(root / SOURCE)
     if number >= len(branches):
         raise InputError(f"{root} has branches 0 to {len(branches) - 1}, which {BRANCHES} lists, and no {number}.")
     if saved.kind not in kinds:

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from simgen.core.errors import InputError, quoted
-from simgen.core.table_file import read_bytes, read_table
+from simgen.core.table_file import MAX_BYTES, read_bytes, read_table
 from simgen.core.written_numbers import DecimalMark, choose_mark, decimal_marks, to_number, to_share
 from simgen.studies.servo.columns import find_columns, split_cell, split_name
 
@@ -91,7 +91,11 @@ class Folder:
 
     def __init__(self, root: Path, reading: Reading) -> None:
         self._reading, self.notes = reading, list[str]()
-        tables = [_Table(path, reading) for path in _files(root)]
+        tables = []
+        for path in _files(root):
+            tables.append(_Table(path, reading))
+            if sum(len(each.data) for each in tables) > MAX_BYTES:
+                raise InputError(f"The tables in {root} hold more than {MAX_BYTES >> 20} MiB in all. Keep fewer.")
         self.digest = hashlib.sha256(b"".join(hashlib.sha256(each.data).digest() for each in tables)).hexdigest()
         named = {str(cell).strip().casefold() for table in tables for cell in table.header}
         for role, name in reading.columns.items():

@@ -1,5 +1,6 @@
 """From a sentence to a task."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
@@ -8,6 +9,7 @@ from simgen.scenes.naming import owner_of
 from simgen.scenes.spec import Condition, Scene, SceneObject
 from simgen.tasks.language.asset_names import naming_assets
 from simgen.tasks.language.grammar import parse_clauses
+from simgen.tasks.language.lexicon import VERBS
 from simgen.tasks.language.lookalikes import add_lookalikes, can_be_ruled_out, tell_names_apart
 from simgen.tasks.language.objects import scene_objects
 from simgen.tasks.language.references import Discourse
@@ -17,10 +19,13 @@ from simgen.tasks.language.syntax import Sentence
 from simgen.tasks.language.telling import tell
 from simgen.tasks.language.things import Fact, Thing, sentence_case
 from simgen.tasks.language.timeline import aspect, outcome
-from simgen.tasks.language.tokens import misread
+from simgen.tasks.language.tokens import misread, normalized
 from simgen.tasks.spec import MAX_CONDITIONS, Task
 
 MAX_NOTES = 4 * MAX_CONDITIONS
+
+_LINE_BREAK = re.compile(r"\n(?=[^\S\n]*([^\W\d_]+))")  # before a word, and so not before a bullet
+_VERB_STARTS = {verb.split()[0] for verb in VERBS}
 
 
 def parse_sentence(text: str, robot: str = "panda") -> Task:
@@ -33,8 +38,22 @@ def parse_sentence(text: str, robot: str = "panda") -> Task:
         InputError: If a word is not understood, which it names, or the steps make no sense.
     """
     with naming_assets(text) as notes:
-        task = task_of(parse_clauses(text), text, robot)
+        task = _read(text, robot)
     return task.replace(notes=[*notes, *task.notes][:MAX_NOTES]) if notes else task
+
+
+def _read(text: str, robot: str) -> Task:
+    """Text may be a step to a line, or wrapped. So a break is first taken to end a step only before a verb."""
+    if "\n" not in normalized(text).strip():
+        return task_of(parse_clauses(text), text, robot)
+    likeliest = _LINE_BREAK.sub(lambda found: "\n" if found[1].lower() in _VERB_STARTS else " ", text)
+    faults = []
+    for reading in dict.fromkeys([likeliest, text, text.replace("\n", " ")]):
+        try:
+            return task_of(parse_clauses(reading), text, robot)
+        except InputError as fault:
+            faults.append(fault)
+    raise faults[0]
 
 
 def task_of(sentence: Sentence, text: str, robot: str) -> Task:

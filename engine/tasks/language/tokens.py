@@ -14,7 +14,7 @@ MAX_CHARACTERS = 1000  # several times what the longest plan takes to say
 _TOKEN = re.compile(
     r"(?P<bullet>(?<!\S)(?:\d[.)]|(?i:step) \d\d?[.:)]?)\s+(?=\S))"
     r"|(?P<number>(?<!\S)-\d+|\d{1,3}(?:,\d{3})+(?!\d)|\d+\.\d+|\d+(?=(?:[cm]?m|k?g|x)\b))"
-    r"|(?P<stop>[;.!?\n]+)|(?P<pause>[,:]+)|(?P<layout>[\s\"'`“”‘()_–—-])|[^\W_]+(?:'[^\W_]+)?|."  # noqa: RUF001
+    r"|(?P<stop>[;.!?\n]+)|(?P<pause>[,:]+)|(?P<layout>[\s\ufeff\u200b\"'`“”‘()_–—-])|[^\W_]+(?:'[^\W_]+)?|."  # noqa: RUF001
 )
 _CONTRACTIONS = {"it's": ["it", "is"], "they're": ["they", "are"]}
 _SIMILARITY = 0.75  # below this, a suggestion is more often another word than a slip of the finger

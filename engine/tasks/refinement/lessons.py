@@ -48,7 +48,7 @@ class Lessons(Document):
 
     def applied(self, draft: Draft) -> Draft:
         """The draft as the lessons about its steps would have it. What the user stated still stands."""
-        known = {each.step: each for each in self.lessons if each.robot == draft.task.robot}
+        known = {each.step: each for each in self.lessons if each.robot.lower() == draft.task.robot.lower()}
         start, shifted = draft.task, set()
         for condition in _steps(start):
             lesson = known.get(_kind(start, condition))
