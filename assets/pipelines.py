@@ -10,6 +10,7 @@ from typing import Any
 
 import torch
 
+from simgen.core.devices import choose_device
 from simgen.core.errors import InputError, quoted
 
 _HUB_NAME = re.compile(r"[A-Za-z0-9][\w.-]*/[\w.-]+")
@@ -26,11 +27,15 @@ def located(model: str) -> str:
     return model
 
 
-def check_device(device: str) -> None:
+def usable_device(device: str) -> str:
+    """Any device of torch's that works here, or `auto` for CUDA where there is one."""
+    if device == "auto":
+        return str(choose_device(device))
     try:
         torch.zeros(1, device=device).item()
     except (RuntimeError, AssertionError, ImportError) as error:
         raise InputError(f"device={quoted(device)} cannot be used: {str(error).splitlines()[0]}") from None
+    return device
 
 
 @contextlib.contextmanager
@@ -56,7 +61,7 @@ def load_pipeline(model: str, device: str = "cpu") -> Any:
     """A diffusers pipeline, in single precision."""
     import diffusers
 
-    check_device(device)
+    device = usable_device(device)
     source, kind = located(model), diffusers.DiffusionPipeline
     with opening(model):
         index: Any = kind.load_config(source)

@@ -130,7 +130,9 @@ class RemotePolicy:
             data = link.recv(max(deadline - time.monotonic(), 0))
         except (OSError, WebSocketException) as error:
             if isinstance(error, TimeoutError) or time.monotonic() > deadline:
-                raise self.fault(f"took more than {self.seconds:g} s. If it is only slow, raise timeout.") from None
+                raise self.fault(
+                    f"took more than {self.seconds:g} s. If it is only slow, raise policy_timeout."
+                ) from None
             raise self.fault(f"hung up ({error}).") from None
         finally:
             watchdog.cancel()
@@ -152,7 +154,7 @@ def _libero_state(proprio: np.ndarray) -> np.ndarray:
     position, w, axis, opening = proprio[-8:-5], float(proprio[-5]), proprio[-4:-1], proprio[-1]
     if abs(np.linalg.norm(proprio[-5:-1]) - 1) > 1e-4:
         raise InputError(
-            "libero_state describes one bolted arm with a gripper. For this robot, send proprio in inputs=."
+            "libero_state describes one bolted arm with a gripper. For this robot, send proprio in policy_inputs=."
         )
     turn = axis * 2 * np.arccos(np.clip(w, -1, 1)) / max(float(np.linalg.norm(axis)), 1e-9)
     return np.array([*position, *turn, opening / 2, -opening / 2], np.float32)

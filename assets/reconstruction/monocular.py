@@ -7,7 +7,7 @@ import torch
 from PIL import Image
 
 from simgen.assets.editing.pictures import resized
-from simgen.assets.pipelines import check_device, located, opening
+from simgen.assets.pipelines import located, opening, usable_device
 from simgen.assets.reconstruction.captures import Capture
 from simgen.core.errors import InputError
 
@@ -20,7 +20,7 @@ def with_depth(captures: list[Capture], model: str, device: str) -> tuple[list[C
     """And whether that is in metres. The other models give inverse depth, up to a factor."""
     import transformers
 
-    check_device(device)
+    device = usable_device(device)
     with opening(model):
         source, keys = located(model), {"trust_remote_code": False}
         processor = transformers.AutoImageProcessor.from_pretrained(source, **keys)

@@ -5,7 +5,7 @@ market: marketplace
 agents: rules
 organisation: standard
 memo: null
-turn_seconds: 60
+turn_timeout: 60
 llm_url: null
 llm_model: default
 llm_timeout: 120

@@ -3,7 +3,7 @@ weeks: 104
 worlds: 10
 seed: 0
 market: marketplace
-turn_seconds: 60
+turn_timeout: 60
 llm_url: null
 llm_model: default
 llm_timeout: 120

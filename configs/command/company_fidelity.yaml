@@ -1,5 +1,5 @@
 worlds: 16
 seed: 0
 market: marketplace
-workers: 1
+workers: null
 out: null

@@ -1,6 +1,6 @@
 columns: {}
 dates: auto
 decimal: auto
-until: null
+last_week: null
 seed: 0
 out: null

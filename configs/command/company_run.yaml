@@ -7,7 +7,7 @@ organisation: standard
 memo: null
 situation: null
 export: [mail, conversations]
-turn_seconds: 60
+turn_timeout: 60
 llm_url: null
 llm_model: default
 llm_timeout: 120

@@ -6,9 +6,9 @@ assets: null
 stress: none
 severity: 1.0
 compensate: [none]
-curve: [0.5, 1.5]
-deployment: 20
-adapt_first: 0
+severity_curve: [0.5, 1.5]
+deployment_episodes: 20
+adapt_episodes: 0
 action_mode: ee_delta
 randomize: [assets, layout]
 hold_out: []
@@ -17,10 +17,11 @@ cameras: []
 resolution: 224
 quality: fast
 chunk: null
-inputs: {}
-timeout: 60
+policy_inputs: {}
+policy_timeout: 60
 videos: 6
 refine: true
+market: null
 env: {}
 workers: null
 runner: local

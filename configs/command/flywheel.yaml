@@ -7,7 +7,7 @@ proposer_timeout: 600
 llm_url: null
 llm_model: default
 llm_timeout: 120
-held_out: null
+held_out_tasks: null
 robot: null
 market: null
 settings: {}

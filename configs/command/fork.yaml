@@ -7,7 +7,7 @@ mode: react
 metric: null
 horizon: null
 sweep: null
-every: null
+sweep_every: null
 policy: null
 noise: null
 agents: null

@@ -11,7 +11,7 @@ tasks:
   - deformable/rope_around_peg
   - deformable/soft_ball_in_bowl
   - liquid/pour_into_bowl
-columns: 4
+per_row: 4
 resolution: 360
 seed: 0
-out: runs/gallery
+out: null

@@ -7,6 +7,9 @@ device: auto
 backend: mujoco
 teacher: none
 settings: {}
+robot: null
+assets: null
+market: null
 env: {}
 cameras: []
 check_every: null

@@ -26,9 +26,9 @@ from simgen.commands.gallery import gallery as gallery
 from simgen.commands.generate import generate as generate
 from simgen.commands.listing import list as list
 from simgen.commands.replay import replay as replay
+from simgen.commands.robot_dress import robot_dress as robot_dress
 from simgen.commands.robot_fit import robot_fit as robot_fit
 from simgen.commands.robot_import import robot_import as robot_import
-from simgen.commands.robot_wear import robot_wear as robot_wear
 from simgen.commands.train import train as train
 from simgen.commands.view import view as view
 
@@ -47,7 +47,7 @@ COMMANDS: tuple[Command[...], ...] = (
     asset_train,
     asset_bench,
     robot_import,
-    robot_wear,
+    robot_dress,
     robot_fit,
     company_run,
     company_bench,
@@ -88,9 +88,9 @@ __all__ = [
     "gallery",
     "generate",
     "replay",
+    "robot_dress",
     "robot_fit",
     "robot_import",
-    "robot_wear",
     "train",
     "view",
 ]

@@ -39,7 +39,7 @@ def run(
         return summary
     with job:
         summary, pictures = _reconstruct(objects, count, seed, job.out) if objects else _generate(count, seed, job.out)
-        summary |= {"out": str(job.out), "cpu_seconds": round(stopwatch.cpu_seconds, 2)}
+        summary |= stopwatch.cost() | {"out": str(job.out)}
         atomic.write_text(job.out / "report.html", bench_report(summary, pictures))
         return job.finish(summary)
 
@@ -94,7 +94,13 @@ def _generate(count: int, seed: int, out: Path) -> tuple[Summary, Pictures]:
 
 def _rate(name: str, outcomes: Sequence[bool]) -> Summary:
     low, high = wilson(sum(outcomes), len(outcomes))
-    return {"name": name, "successes": sum(outcomes), "of": len(outcomes), "low": round(low, 3), "high": round(high, 3)}
+    return {
+        "name": name,
+        "successes": sum(outcomes),
+        "trials": len(outcomes),
+        "low": round(low, 3),
+        "high": round(high, 3),
+    }
 
 
 def _spread(values: np.ndarray) -> dict[str, float]:

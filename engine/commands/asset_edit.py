@@ -8,8 +8,9 @@ from pydantic import Field, NonNegativeInt
 from simgen.commands.asset_keys import MODEL_LIBRARIES
 from simgen.commands.asset_text import asset_text
 from simgen.commands.definition import DEFAULT, Summary, command
-from simgen.commands.generate import MAX_WORKERS
+from simgen.commands.keys import Workers
 from simgen.commands.stopwatch import Stopwatch
+from simgen.core.cpus import usable_cpus
 from simgen.core.extras import require
 
 Strength = Annotated[float, Field(ge=0, le=1)]
@@ -28,7 +29,7 @@ def asset_edit(
     steps: Annotated[int, Field(ge=2, le=1000)] = DEFAULT,
     resolution: Annotated[int, Field(ge=8, le=4096)] | None = DEFAULT,
     device: str = DEFAULT,
-    workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] = DEFAULT,
+    workers: Workers = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
     """Edit by soft-mask diffusion. Strength 0 keeps a place exactly, and 1 draws it anew. The file is only read.
@@ -52,8 +53,6 @@ def asset_edit(
         steps: How many noise levels the sampler passes. The default runs the model 72 times. 48 runs it 432 times,
             and is nearly exact.
         resolution: The longest side at which the model sees a picture. The default suits the model.
-        device: Where a picture model runs: cpu, or a device of torch's such as cuda.
-        workers: How many processes draw a dataset.
         out: The folder. The default is named after the file, under runs/edits.
 
     Example:
@@ -66,4 +65,4 @@ def asset_edit(
     from simgen.commands.asset_edit_job import Keys, run
 
     keys = Keys(mask, strength, prompt, seed, None if model is None else str(model), target, steps, resolution, device)
-    return run(file, keys, workers, out, stopwatch)
+    return run(file, keys, workers or usable_cpus(), out, stopwatch)

@@ -83,7 +83,7 @@ def run(file: Path, keys: Keys, workers: int, out: Path | None, stopwatch: Stopw
     if keys.target == "shape":
         raise InputError(f"{file} has no shape to edit. Leave out target=.")
     job = Job(out, "asset edit", settings | {"file": asset_job.digests([file], file.parent)})
-    return (job.finished() or _frames(job, file, mask, keys, stopwatch)) | {"out": str(job.out)}
+    return job.finished() or _frames(job, file, mask, keys, stopwatch)
 
 
 def _asset(file: Path) -> Asset:
@@ -161,7 +161,7 @@ def _frames(job: Job, file: Path, mask: Mask, keys: Keys, stopwatch: Stopwatch) 
                 if n
             ]
             summary = {"file": name, "source": str(file), "frames": count, "change": change, "out": str(job.out)}
-            summary |= {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": round(stopwatch.cpu_seconds, 2)}
+            summary |= stopwatch.cost()
             atomic.write_text(root / "report.html", edit_report(summary, strength, shown))
         return job.finish(summary)
 

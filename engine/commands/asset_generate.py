@@ -5,10 +5,11 @@ from typing import Annotated
 
 from pydantic import Field, NonNegativeInt
 
-from simgen.commands.asset_keys import MODEL_LIBRARIES, Mass, Name, Size, Steps, Workers
+from simgen.commands.asset_keys import MODEL_LIBRARIES, Mass, Name, Size, Steps
 from simgen.commands.asset_text import asset_text
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import default_out
+from simgen.commands.keys import Workers
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import InputError
 from simgen.core.extras import require
@@ -50,7 +51,6 @@ def asset_generate(
         model: A folder from `asset train`, or a diffusers text-to-3D or image-to-3D pipeline: a folder or a hub name.
         steps: Of such a pipeline's sampler.
         draws: How many shapes may be drawn for each asset, until one passes its trials.
-        device: Where such a pipeline runs: cpu, or a device of torch's such as cuda.
         workers: How many processes work. The default is one for each usable CPU, or 1 with such a pipeline.
         out: The folder, with one in it for each asset. The default is named after the text, under runs/assets.
 

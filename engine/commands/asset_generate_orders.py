@@ -38,7 +38,7 @@ class Maker:
     def of(cls, model: str | None, said: Corrections, seed: int, steps: int | None, draws: int, device: str) -> "Maker":
         source = located(model) if model is not None else None
         foreign = source is not None and not is_shape_model(source)
-        if not foreign and (steps or device != "cpu"):
+        if not foreign and (steps or device not in ("cpu", "auto")):
             raise InputError("steps and device are for a diffusers pipeline. simgen's own models need neither.")
         return cls(source, foreign, said, seed, steps, draws, device)
 

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Literal
 
 from pydantic import NonNegativeInt
 
-from simgen.commands.asset_keys import MESH_LIBRARIES, Mass, Name, Size, Workers
+from simgen.commands.asset_keys import MESH_LIBRARIES, Mass, Name, Size
 from simgen.commands.asset_text import asset_text
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import default_out
+from simgen.commands.keys import Workers
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import InputError
 from simgen.core.extras import require
@@ -39,7 +40,7 @@ def asset_import(
     An asset that fails its trials is still written, and the exit status is 1.
 
     The summary has `assets: [{name, file, mjcf, urdf, glb, mesh, size, mass, watertight, stable, fault, trials,
-    notes}]` and `skipped: [{source, error}]`. `out` is then an assets= for design, generate and evaluate.
+    notes}]` and `skipped: [{source, reason}]`. `out` is then an assets= for design, generate and evaluate.
 
     Args:
         file: An OBJ, STL, PLY, GLB, glTF, URDF or MJCF file, or a folder of them.
@@ -49,7 +50,6 @@ def asset_import(
         units: The file's: m, cm, mm or in. By default they are worked out.
         up: The file's axis that points up: z, y or x, or -z, -y or -x. By default it is worked out.
         seed: Decides the trials.
-        workers: How many processes import. The default is one for each usable CPU.
         out: The folder, with one in it for each asset. The default is named after the file, under runs/assets.
 
     Example:

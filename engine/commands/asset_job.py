@@ -40,7 +40,7 @@ def model_digests(model: str | None) -> dict[str, str] | str | None:
 
 def run(job: Job, title: str, orders: Sequence[Order], workers: int | None, stopwatch: Stopwatch) -> Summary:
     """Do the job, or find it done. Raises `CheckFailed` if an asset was made and is not sound."""
-    summary: Summary = (job.finished() or _make(job, title, orders, workers, stopwatch)) | {"out": str(job.out)}
+    summary: Summary = job.finished() or _make(job, title, orders, workers, stopwatch)
     if faulty := [entry for entry in summary["assets"] if entry["fault"]]:
         count = f"{len(faulty)} of {len(summary['assets'])} assets failed their trials. " * (len(orders) > 1)
         raise CheckFailed(f"{count}{faulty[0]['name']} was written, but {faulty[0]['fault']}.", summary)
@@ -52,15 +52,15 @@ def _make(job: Job, title: str, orders: Sequence[Order], workers: int | None, st
         announce_compilation()
         folders = job.run(fill, orders, workers=workers, label="Making and trying assets")
         results = [(*result_of(folder), folder) for folder in folders]
-        made, skipped = ([each for each in results if ("error" in each[0]) == bad] for bad in (False, True))
+        made, skipped = ([each for each in results if ("reason" in each[0]) == bad] for bad in (False, True))
         if not made:
             for folder in folders:  # so that `out` is free for another try
                 shutil.rmtree(folder)
-            raise InputError(f"None of the {len(orders)} could be used. The first: {skipped[0][0]['error']}")
+            raise InputError(f"None of the {len(orders)} could be used. The first: {skipped[0][0]['reason']}")
         entries = [entry for entry, _, _ in made]
         summary = {"file": entries[0]["file"]} if len(orders) == 1 else {}
         summary |= {"assets": entries, "skipped": [entry for entry, _, _ in skipped], "out": str(job.out)}
-        summary |= {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": round(stopwatch.cpu_seconds, 2)}
+        summary |= stopwatch.cost()
         with job.publishing() as root:
             for entry, _, folder in made:
                 shutil.copytree(folder / OUTPUT, root / entry["name"])

@@ -48,7 +48,6 @@ def asset_reconstruct(
         seed: Decides the unseen parts and the trials.
         model: A shape model from `asset train`.
         depth_model: For photographs with no depth: a transformers depth model, as a folder or a name on the hub.
-        device: Where that runs: cpu, or a device of torch's such as cuda.
         out: The folder. The default is named after the views', under runs/assets.
 
     Example:

@@ -62,7 +62,7 @@ def _fill(order: Order, folder: Path) -> None:
         if order.alone or isinstance(error, OSError | MemoryError) or is_disk_full(error):
             raise
         cause = str(error) if isinstance(error, SimgenError) else f"A fault in simgen: {error!r}"
-        entry = {"source": order.source, "error": cause}
+        entry = {"source": order.source, "reason": cause}
     atomic.write_json(folder / _RESULT, [entry, pictures])
 
 

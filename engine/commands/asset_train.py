@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from simgen.commands.asset_keys import MODEL_LIBRARIES, Workers
+from simgen.commands.asset_keys import MODEL_LIBRARIES
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.keys import Workers
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.extras import require
 
@@ -29,7 +30,7 @@ def asset_train(
 
     With no folder and the other defaults, this makes the built-in models. The same command again resumes.
 
-    The summary has `file`, `kind`, `steps`, `examples`, `loss`, `names` and `skipped: [{source, error}]`.
+    The summary has `file`, `kind`, `steps`, `examples`, `loss`, `names` and `skipped: [{source, reason}]`.
 
     Args:
         folder: Your own meshes, imported assets or pictures. A mesh's caption is its path, as in mug/tall_01.obj or
@@ -38,8 +39,6 @@ def asset_train(
         steps: Of the optimiser. The default is 12,000 for shapes and 5,000 for pictures.
         examples: How many bent copies of the meshes, or crops of the pictures, it learns from.
         seed: Decides the examples, the first weights and the batches.
-        device: cpu, or a device of torch's such as cuda.
-        workers: How many processes voxelise meshes. The default is one for each usable CPU.
         out: The folder for the model, summary.json and report.html. The default is under runs/models.
 
     Example:

@@ -14,7 +14,7 @@ from simgen.assets.editing.training import crops_of, save_pictures, train_pictur
 from simgen.assets.geometry.camera import portrait
 from simgen.assets.geometry.painted import Painted
 from simgen.assets.importing.files import object_files
-from simgen.assets.pipelines import check_device
+from simgen.assets.pipelines import usable_device
 from simgen.assets.shapes import corpus
 from simgen.assets.shapes.fields import mesh_of, standing
 from simgen.assets.shapes.model import CARD
@@ -59,7 +59,7 @@ class _Trained(NamedTuple):
 
 
 def run(keys: Keys, out: Path | None, stopwatch: Stopwatch) -> Summary:
-    check_device(keys.device)
+    keys = keys._replace(device=usable_device(keys.device))
     steps, files = keys.steps or STEPS[keys.kind], _files(keys)
     settings = {"kind": keys.kind, "steps": steps, "examples": keys.examples, "seed": keys.seed}
     name = keys.folder.resolve().name if keys.folder else keys.kind
@@ -67,12 +67,12 @@ def run(keys: Keys, out: Path | None, stopwatch: Stopwatch) -> Summary:
         out or default_out("models", name), "asset train", settings | {"files": digests(files, keys.folder or Path())}
     )
     if (summary := job.finished()) is not None:
-        return summary | {"out": str(job.out)}
+        return summary
     with job:
         trained = (_shapes if keys.kind == "shapes" else _pictures)(job, keys, files, steps)
         summary = {"file": trained.file, **settings, "loss": float(np.mean(trained.losses[-100:]))}
         summary |= {"names": trained.names, "skipped": trained.skipped, "out": str(job.out)}
-        summary |= {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": round(stopwatch.cpu_seconds, 2)}
+        summary |= stopwatch.cost()
         with job.publishing() as root:
             trained.save(root)
             atomic.write_text(root / "report.html", training_report(summary, trained.losses, trained.samples))
@@ -101,7 +101,7 @@ def _read_all(files: list[Path], read: Callable[[Path], Read]) -> tuple[list[Rea
             try:
                 found.append(read(file))
             except InputError as error:
-                skipped.append({"source": str(file), "error": str(error)})
+                skipped.append({"source": str(file), "reason": str(error)})
             advance()
     if not found:
         raise InputError(f"None of the {len(files)} files could be used. The first: {skipped[0]['error']}")

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.folders import report_line
 from simgen.commands.tables import table
 from simgen.core.progress import note
 
@@ -28,7 +29,7 @@ def _text(summary: Summary) -> str:
             explained.add(why)
             lines.append(f"{figure['label']}: not measured. {why}")
     if summary["out"]:
-        lines.append(f"Report: {Path(summary['out'], 'report.html')}")
+        lines.append(report_line(summary))
     return "\n".join(lines)
 
 
@@ -79,7 +80,7 @@ def bench(
     job = Job(out, "bench", keys | {"task": spec.model_dump(mode="json"), "peers": str(peers)})
     if earlier := job.finished():
         note(f"These figures were measured earlier. To measure again, choose another out= than {out}.")
-        return earlier | {"out": str(job.out)}
+        return earlier
     summary = benchmark(spec, peers=peers, **keys) | {"out": str(job.out)}
     with job:
         with job.publishing() as folder:

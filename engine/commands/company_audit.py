@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field, NonNegativeInt
 
-from simgen.commands.company_job import Market, Workers, Worlds, report_line
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.folders import report_line
+from simgen.commands.keys import SpecSource, Workers, Worlds
 from simgen.commands.tables import table
 from simgen.core.errors import CheckFailed
 
@@ -24,7 +25,7 @@ def company_audit(
     weeks: Annotated[int, Field(ge=1, le=520)] = DEFAULT,
     worlds: Worlds = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
-    market: Market = DEFAULT,
+    market: SpecSource = DEFAULT,
     workers: Workers = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
@@ -40,7 +41,6 @@ def company_audit(
         weeks: How long each strategy runs.
         worlds: How many the pumps and the pairing are judged over.
         seed: Decides the worlds.
-        market: As for `company run`.
         workers: Processes. The count changes no result but the timings.
         out: The folder. By default one under runs/company, named by the settings.
 

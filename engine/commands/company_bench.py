@@ -5,9 +5,11 @@ from typing import Any
 
 from pydantic import NonNegativeInt
 
-from simgen.commands.company_job import Market, Workers, Worlds, report_line, run_worlds
-from simgen.commands.company_staff import Agents, Chart, Memo, ModelName, Seconds, Tokens, staffing
+from simgen.commands.company_job import run_worlds
+from simgen.commands.company_staff import Agents, Memo, staffing
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.folders import report_line
+from simgen.commands.keys import ModelName, SpecSource, Timeout, Tokens, Workers, Worlds
 from simgen.core.errors import unknown
 from simgen.core.runners import Runner
 
@@ -34,16 +36,16 @@ def company_bench(
     situations: list[str] = DEFAULT,
     worlds: Worlds = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
-    market: Market = DEFAULT,
+    market: SpecSource = DEFAULT,
     agents: Agents = DEFAULT,
-    organisation: Chart = DEFAULT,
+    organisation: SpecSource = DEFAULT,
     memo: Memo = DEFAULT,
-    turn_seconds: Seconds = DEFAULT,
+    turn_timeout: Timeout = DEFAULT,
     llm_url: str | None = DEFAULT,
     llm_model: ModelName = DEFAULT,
-    llm_timeout: Seconds = DEFAULT,
+    llm_timeout: Timeout = DEFAULT,
     llm_budget: Tokens = DEFAULT,
-    workers: Workers | None = DEFAULT,
+    workers: Workers = DEFAULT,
     runner: Runner = DEFAULT,
     address: str | None = DEFAULT,
     out: Path | None = DEFAULT,
@@ -57,20 +59,6 @@ def company_bench(
         situations: Some of those that `simgen list situations` names. By default all.
         worlds: In how many each is tried.
         seed: Decides the worlds.
-        market: As for company run.
-        agents: rules, idle, random, experimenter, llm or module:Class, for all roles. Or by role, as in
-            {finance: llm, others: rules}.
-        organisation: standard, a file, or changes to the standard one, as in {communication: false}.
-        memo: The owners' standing strategy, which every role gets. The default agents take only a horizon from it,
-            which can also be given outright: {text: Grow, horizon_weeks: 52}.
-        turn_seconds: How long an agent of your own may take over a turn.
-        llm_url: A model's OpenAI-compatible server. The default is OPENAI_BASE_URL, and there is no other.
-        llm_model: Its name on that server.
-        llm_timeout: The seconds that one reply may take.
-        llm_budget: The most tokens to spend. The job stops before it would pass them, and resumes with more.
-        workers: Processes. The default is one for each usable CPU. The count changes no result.
-        runner: local, or ray for a cluster.
-        address: The cluster's, for runner=ray.
         out: The folder. By default one under runs/company, named by the settings.
 
     Example:
@@ -78,7 +66,7 @@ def company_bench(
         simgen company bench situations=[claims_backlog] 'agents={support: my_agents:Clerk}'
     """
     from simgen.minicorp.firm.situations import SITUATIONS
-    from simgen.minicorp.market.market import Market as World
+    from simgen.minicorp.market.market import Market
     from simgen.reports.company import bench_report
     from simgen.studies.firm import grading
     from simgen.studies.firm.setup import Setup
@@ -86,14 +74,14 @@ def company_bench(
     for name in situations:
         if name not in SITUATIONS:
             raise unknown("situation", name, SITUATIONS)
-    names, setup = list(dict.fromkeys(situations or SITUATIONS)), Setup.of(agents, organisation, memo, turn_seconds)
+    names, setup = list(dict.fromkeys(situations or SITUATIONS)), Setup.of(agents, organisation, memo, turn_timeout)
     keys = {"situations": names, "worlds": worlds, "seed": seed} | setup.settings()
     job = staffing(
         "bench", market, keys, [setup], llm=(llm_url, llm_model, llm_timeout, llm_budget), runner=runner, out=out
     )
 
     def work(spec: Any, world: int, own: int, folder: Path) -> Any:
-        return grading.run_trials(setup.open(World(spec, own), "rules"), names, lambda: setup.hired(job.model))
+        return grading.run_trials(setup.open(Market(spec, own), "rules"), names, lambda: setup.hired(job.model))
 
     return run_worlds(
         "bench",

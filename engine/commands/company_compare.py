@@ -1,13 +1,15 @@
 """``simgen company compare``: several firms in the same worlds."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, NonNegativeInt
+from pydantic import NonNegativeInt
 
-from simgen.commands.company_job import Market, Workers, Worlds, report_line, run_worlds
-from simgen.commands.company_staff import ModelName, Seconds, Tokens, staffing
+from simgen.commands.company_job import run_worlds
+from simgen.commands.company_staff import staffing
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.folders import report_line
+from simgen.commands.keys import ModelName, SpecSource, Timeout, Tokens, Weeks, Workers, Worlds
 from simgen.core.runners import Runner
 
 
@@ -29,16 +31,16 @@ def _text(summary: Summary) -> str:
 def company_compare(
     arms: str | dict[str, Any] | Path = DEFAULT,
     *,
-    weeks: Annotated[int, Field(ge=1, le=5200)] = DEFAULT,
+    weeks: Weeks = DEFAULT,
     worlds: Worlds = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
-    market: Market = DEFAULT,
-    turn_seconds: Seconds = DEFAULT,
+    market: SpecSource = DEFAULT,
+    turn_timeout: Timeout = DEFAULT,
     llm_url: str | None = DEFAULT,
     llm_model: ModelName = DEFAULT,
-    llm_timeout: Seconds = DEFAULT,
+    llm_timeout: Timeout = DEFAULT,
     llm_budget: Tokens = DEFAULT,
-    workers: Workers | None = DEFAULT,
+    workers: Workers = DEFAULT,
     runner: Runner = DEFAULT,
     address: str | None = DEFAULT,
     out: Path | None = DEFAULT,
@@ -51,28 +53,19 @@ def company_compare(
         weeks: How long each runs.
         worlds: How many.
         seed: Decides the worlds.
-        market: As for company run.
-        turn_seconds: How long an agent of your own may take over a turn.
-        llm_url: A model's OpenAI-compatible server. The default is OPENAI_BASE_URL, and there is no other.
-        llm_model: Its name on that server.
-        llm_timeout: The seconds that one reply may take.
-        llm_budget: The most tokens to spend. The job stops before it would pass them, and resumes with more.
-        workers: Processes. The default is one for each usable CPU. The count changes no result.
-        runner: local, or ray for a cluster.
-        address: The cluster's, for runner=ray.
         out: The folder. By default one under runs/company, named by the settings.
 
     Example:
         simgen company compare guidance worlds=20
         simgen company compare 'arms={default: {}, mine: {agents: {listing: my_agents:Pricer}}}'
     """
-    from simgen.minicorp.market.market import Market as World
+    from simgen.minicorp.market.market import Market
     from simgen.reports.company import compare_report
     from simgen.studies.firm import comparing
     from simgen.studies.firm.setup import Setup
 
     setups = {
-        name: Setup.of(arm.agents, arm.organisation, arm.memo, turn_seconds)
+        name: Setup.of(arm.agents, arm.organisation, arm.memo, turn_timeout)
         for name, arm in comparing.load_arms(arms).items()
     }
     described = [{"name": name} | setup.settings() for name, setup in setups.items()]
@@ -90,7 +83,7 @@ def company_compare(
         "compare",
         market,
         job.keys,
-        lambda spec, world, own, folder: comparing.run_arms(World(spec, own), setups, job.model, weeks),
+        lambda spec, world, own, folder: comparing.run_arms(Market(spec, own), setups, job.model, weeks),
         lambda spec, results, folders, root: comparing.compare(setups, results) | job.spending(),
         compare_report,
         workers=workers,

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from pydantic import NonNegativeInt
 
-from simgen.commands.company_job import Market, Workers, Worlds, report_line
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.folders import report_line
+from simgen.commands.keys import SpecSource, Workers, Worlds
 from simgen.commands.tables import table
 
 
@@ -30,7 +31,7 @@ def company_fidelity(
     *,
     worlds: Worlds = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
-    market: Market = DEFAULT,
+    market: SpecSource = DEFAULT,
     workers: Workers = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
@@ -44,7 +45,6 @@ def company_fidelity(
         worlds: How many to pool. Each takes about four company-years.
         seed: Decides the worlds. The presets were tuned on seed 1000.
         market: As for `company run`. A grocer is not held to the checks that are only for online shops.
-        workers: Processes. The count changes no result.
         out: The folder. By default one under runs/company, named by the settings.
 
     Example:

@@ -5,8 +5,8 @@ from typing import Literal
 
 from pydantic import NonNegativeInt
 
-from simgen.commands.company_job import folder_for, report_line
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.folders import marked_out, report_line
 from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.tables import table
 
@@ -30,7 +30,7 @@ def _text(summary: Summary) -> str:
         "The data cannot identify:",
         *(f"  {note}" for note in summary["unidentified"]),
     ]
-    if (test := summary["holdout"]) and test["rows"]:
+    if (test := summary["held_out"]) and test["rows"]:
         lines.append(
             "On {weeks} later weeks ({rows:,} rows) the market's RMSE of log units is {rmse:.3f}. The regression's is "
             "{regression_rmse:.3f}, and the past mean's {mean_rmse:.3f}.".format(**test)
@@ -45,14 +45,14 @@ def company_fit(
     columns: dict[str, str] = DEFAULT,
     dates: Literal["auto", "day_first", "month_first", "year_first"] = DEFAULT,
     decimal: Literal["auto", "point", "comma"] = DEFAULT,
-    until: str | int | None = DEFAULT,
+    last_week: str | int | None = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
     """Calibrate a market to a seller's sales, and say what the data cannot identify.
 
     The summary has `market`, a file that `market=` takes, `products: [{product, elasticity, low, high, identified,
-    why_not, market_elasticity}]`, `set_aside: [{reason, rows}]`, `unidentified`, `match` and `holdout`.
+    why_not, market_elasticity}]`, `set_aside: [{reason, rows}]`, `unidentified`, `match` and `held_out`.
     set_aside.csv lists each row that was not used.
 
     Args:
@@ -61,14 +61,13 @@ def company_fit(
             the row). Optional are store, category, deal, feature, in_stock, cost, margin, order, customer, title,
             status, cancelled and currency. An empty name leaves a role out.
         dates: The order of a date such as 01/02/2024, where the file does not show it.
-        decimal: The decimal mark of a number such as 1.234, where the file does not show it.
-        until: Fit only the weeks up to this week number or date, and test the market on the rest.
+        last_week: Fit only the weeks up to this week number or date, and test the market on the rest.
         seed: Decides the simulations that calibrate and test it. The elasticities do not depend on it.
         out: The folder. By default one under runs/company, named by the file and the settings.
 
     Example:
         simgen company fit orders_export.csv
-        simgen company fit sales.xlsx 'columns={date: Tag, units: Absatz}' dates=day_first until=2024-06-30
+        simgen company fit sales.xlsx 'columns={date: Tag, units: Absatz}' dates=day_first last_week=2024-06-30
     """
     stopwatch = Stopwatch()
     import hashlib
@@ -80,20 +79,26 @@ def company_fit(
     from simgen.minicorp.sales_file.panel import weekly
 
     data, name = read_bytes(file), file.name.partition(".")[0][:60] or "fitted"
-    keys = {"columns": columns, "dates": dates, "decimal": decimal, "until": until and str(until), "seed": seed}
+    keys = {
+        "columns": columns,
+        "dates": dates,
+        "decimal": decimal,
+        "last_week": last_week and str(last_week),
+        "seed": seed,
+    }
     settings = keys | {"sha256": hashlib.sha256(data).hexdigest()}
-    job = Job(out or folder_for("fit", name, settings), "company fit", settings)
+    job = Job(out or marked_out("company", f"fit {name}", settings), "company fit", settings)
     if earlier := job.finished():
-        return earlier | {"out": str(job.out)}
+        return earlier
     lines = read_lines(data, file, columns, dates, decimal)
-    past, future = (weekly(lines), None) if until is None else weekly(lines).split(str(until), dates)
+    past, future = (weekly(lines), None) if last_week is None else weekly(lines).split(str(last_week), dates)
 
     from simgen.reports.company import fit_report
     from simgen.studies.market.fitting import fit
 
     with job:
         with job.publishing() as root:
-            summary = {"file": file.name} | fit(lines, past, future, name, seed, root)
-            summary |= {"seconds": round(stopwatch.seconds, 2), "out": str(job.out)}
+            summary = {"source": file.name} | fit(lines, past, future, name, seed, root)
+            summary |= {**stopwatch.cost(), "out": str(job.out)}
             atomic.write_text(root / "report.html", fit_report(summary))
         return job.finish(summary)

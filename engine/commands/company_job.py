@@ -3,37 +3,19 @@
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
-
-from pydantic import Field, InstanceOf
+from typing import TYPE_CHECKING, Any
 
 from simgen.commands.definition import Summary
-from simgen.commands.folders import default_out
+from simgen.commands.folders import marked_out
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
 from simgen.core.runners import Runner, check_runner
-from simgen.core.specs import Document
 
 if TYPE_CHECKING:
     from simgen.minicorp.market.spec import MarketSpec
 
-Market = str | dict[str, Any] | Path | InstanceOf[Document]
-Worlds = Annotated[int, Field(ge=1, le=100_000)]
-Workers = Annotated[int, Field(ge=1, le=256)]
 
 _RESULT = "result.json"
-
-
-def report_line(summary: Summary) -> str:
-    return f"Report: {Path(summary['out'], 'report.html')}"
-
-
-def folder_for(kind: str, name: str, settings: dict[str, Any]) -> Path:
-    """The same for the same settings, so that a command finds its work again, and another for any others."""
-    from simgen.core.seeding import derive
-
-    folder = default_out("company", f"{kind} {name}")
-    return folder.with_name(f"{folder.name}-{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}")
 
 
 def run_worlds(
@@ -66,9 +48,9 @@ def run_worlds(
     check_runner(runner, address)
     spec = load_market(market)
     settings = keys | {"market": spec.model_dump(mode="json")}
-    job = Job(out or folder_for(kind, spec.name, settings), f"company {kind}", settings)
+    job = Job(out or marked_out("company", f"{kind} {spec.name}", settings), f"company {kind}", settings)
     if earlier := job.finished():
-        return earlier | {"out": str(job.out)}
+        return earlier
 
     def shard(world: int, folder: Path) -> None:
         result = work(spec, world, derive(keys["seed"], kind, world), folder)
@@ -79,8 +61,7 @@ def run_worlds(
         folders = list(job.run(shard, worlds, workers=workers, runner=runner, address=address, label="Worlds"))
         with job.publishing() as root:
             found = merge(spec, [json.loads((folder / _RESULT).read_bytes()) for folder in folders], folders, root)
-            cpu_seconds = stopwatch.cpu_seconds + job.cluster_cpu_seconds
-            cost = {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": round(cpu_seconds, 2)}
+            cost = stopwatch.cost(job.cluster_cpu_seconds)
             summary = keys | {"market": FILE_NAME, "market_name": spec.name} | found | cost | {"out": str(job.out)}
             spec.save(root / FILE_NAME)
             atomic.write_text(root / "report.html", report(summary, root))

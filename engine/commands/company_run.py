@@ -1,13 +1,15 @@
 """``simgen company run``: run a firm in its market, and write its record."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import Field, NonNegativeInt
+from pydantic import NonNegativeInt
 
-from simgen.commands.company_job import Market, Workers, Worlds, report_line, run_worlds
-from simgen.commands.company_staff import Agents, Chart, Memo, ModelName, Seconds, Tokens, staffing
+from simgen.commands.company_job import run_worlds
+from simgen.commands.company_staff import Agents, Memo, staffing
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.folders import report_line
+from simgen.commands.keys import ModelName, SpecSource, Timeout, Tokens, Weeks, Workers, Worlds
 from simgen.core.errors import InputError, unknown
 from simgen.core.runners import Runner
 
@@ -31,21 +33,21 @@ def _text(summary: Summary) -> str:
 @command(text=_text)
 def company_run(
     *,
-    weeks: Annotated[int, Field(ge=1, le=5200)] | None = DEFAULT,
+    weeks: Weeks | None = DEFAULT,
     worlds: Worlds = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
-    market: Market = DEFAULT,
+    market: SpecSource = DEFAULT,
     agents: Agents = DEFAULT,
-    organisation: Chart = DEFAULT,
+    organisation: SpecSource = DEFAULT,
     memo: Memo = DEFAULT,
     situation: str | None = DEFAULT,
     export: list[Literal["mail", "conversations", "csv", "checkpoints"]] = DEFAULT,
-    turn_seconds: Seconds = DEFAULT,
+    turn_timeout: Timeout = DEFAULT,
     llm_url: str | None = DEFAULT,
     llm_model: ModelName = DEFAULT,
-    llm_timeout: Seconds = DEFAULT,
+    llm_timeout: Timeout = DEFAULT,
     llm_budget: Tokens = DEFAULT,
-    workers: Workers | None = DEFAULT,
+    workers: Workers = DEFAULT,
     runner: Runner = DEFAULT,
     address: str | None = DEFAULT,
     out: Path | None = DEFAULT,
@@ -59,24 +61,9 @@ def company_run(
         weeks: How long each world runs, unless its company becomes insolvent. By default 52, or to a situation's end.
         worlds: How many. Each draws its own hidden parameters.
         seed: Decides the worlds. Runs with one seed meet the same shoppers, so their profits compare in pairs.
-        market: marketplace, grocer, a market file, the folder of a fit, or changes to one of those, as in
-            {base: grocer, shoppers: {count: 5000}}.
-        agents: rules, idle, random, experimenter, llm or module:Class, for all roles. Or by role, as in
-            {finance: llm, others: rules}.
-        organisation: standard, a file, or changes to the standard one, as in {communication: false}.
-        memo: The owners' standing strategy, which every role gets. The default agents take only a horizon from it,
-            which can also be given outright: {text: Grow, horizon_weeks: 52}.
         situation: One that `simgen list situations` names. The agents take over in week 12, when it shows, and are
             graded on it.
         export: What to write beside the Parquet tables.
-        turn_seconds: How long an agent of your own may take over a turn.
-        llm_url: A model's OpenAI-compatible server. The default is OPENAI_BASE_URL, and there is no other.
-        llm_model: Its name on that server.
-        llm_timeout: The seconds that one reply may take.
-        llm_budget: The most tokens to spend. The job stops before it would pass them, and resumes with more.
-        workers: Processes. The default is one for each usable CPU. The count changes no result.
-        runner: local, or ray for a cluster.
-        address: The cluster's, for runner=ray.
         out: The folder. By default one under runs/company, named by the settings.
 
     Example:
@@ -86,7 +73,7 @@ def company_run(
     """
     from simgen.minicorp.firm.situations import SITUATIONS
     from simgen.minicorp.firm.situations.situation import START
-    from simgen.minicorp.market.market import Market as World
+    from simgen.minicorp.market.market import Market
     from simgen.reports.company_run import run_report
     from simgen.studies.firm import grading, running
     from simgen.studies.firm.setup import Setup
@@ -97,7 +84,7 @@ def company_run(
     weeks = weeks or (grading.end_of(situation) if situation else _YEAR)
     if situation and weeks <= START:
         raise InputError(f"A situation shows in week {START}, so it needs more weeks than {weeks}. Leave weeks out.")
-    setup = Setup.of(agents, organisation, memo, turn_seconds)
+    setup = Setup.of(agents, organisation, memo, turn_timeout)
     what: dict[str, Any] = {"situation": situation, "export": sorted(set(export))}
     keys = {"weeks": weeks, "worlds": worlds, "seed": seed} | what | setup.settings()
     job = staffing(
@@ -108,7 +95,7 @@ def company_run(
         market,
         job.keys,
         lambda spec, world, own, folder: running.run_world(
-            World(spec, own), world, folder, setup, job.model, weeks=weeks, **what
+            Market(spec, own), world, folder, setup, job.model, weeks=weeks, **what
         ),
         lambda spec, results, folders, root: (
             running.assemble(results, folders, root, spec, setup, **what) | job.spending()

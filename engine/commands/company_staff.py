@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from pydantic import Field, InstanceOf
 
-from simgen.commands.company_job import folder_for
+from simgen.commands.folders import marked_out
 from simgen.core.errors import InputError
-from simgen.core.specs import Document
 
 if TYPE_CHECKING:
     from simgen.core.llm import LanguageModel
@@ -16,11 +15,7 @@ if TYPE_CHECKING:
     from simgen.studies.firm.setup import Setup
 
 Agents = str | dict[str, Any] | Callable[..., Any] | InstanceOf[object]
-Chart = str | dict[str, Any] | Path | InstanceOf[Document]
 Memo = Annotated[str, Field(max_length=20_000)] | dict[str, Any] | None
-Seconds = Annotated[float, Field(gt=0, le=86_400)]
-ModelName = Annotated[str, Field(min_length=1)]
-Tokens = Annotated[int, Field(ge=0)]
 
 REPLIES = "replies"
 
@@ -58,7 +53,7 @@ def staffing(
     if needed and runner != "local":
         raise InputError("A model's replies and spending are kept in one folder, so agents=llm needs runner=local.")
     keys = keys | ({"llm_model": name} if needed else {})
-    out = out or folder_for(kind, spec.name, keys | {"market": spec.model_dump(mode="json")})
+    out = out or marked_out("company", f"{kind} {spec.name}", keys | {"market": spec.model_dump(mode="json")})
     if not needed:
         return Staffing(keys, out, None, None)
     budget = Budget(cap, out.absolute() / REPLIES)

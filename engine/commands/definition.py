@@ -16,7 +16,8 @@ help::
         '''
 
 The one parameter before ``*``, if there is one, is the command line's ARGUMENT. A parameter without ``= DEFAULT`` is
-required. Every command's module is imported for ``simgen --help``, so heavy imports go inside the function.
+required. A key of `simgen.commands.keys.SHARED` needs no entry under Args. Every command's module is imported for
+``simgen --help``, so heavy imports go inside the function.
 """
 
 import functools
@@ -32,6 +33,7 @@ from typing import Any, Generic, ParamSpec
 from pydantic import create_model
 
 from simgen.commands.defaults import load_defaults
+from simgen.commands.keys import SHARED
 from simgen.core.errors import InputError
 from simgen.core.specs import Spec
 
@@ -75,7 +77,11 @@ class Command(Generic[Keys]):
         titled = {title: textwrap.dedent(body) for title, body in zip(sections[1::2], sections[2::2], strict=True)}
         self.example = titled.get("Example", "").strip()
         entries = re.findall(r"^(\w+): (.*(?:\n +.*)*)", titled.get("Args", ""), flags=re.MULTILINE)
-        self.help = {key: " ".join(words.split()) for key, words in entries}
+        own = {key: " ".join(words.split()) for key, words in entries}
+        self.help = {key: own.get(key) or SHARED[key] for key in self._parameters}
+        if shared := [key for key in self._parameters if key not in own]:
+            lines = "".join(f"    {key}: {SHARED[key]}\n" for key in shared)
+            self.__doc__ = (inspect.getdoc(function) or "").replace("\n\nExample:\n", f"\n{lines}\nExample:\n")
 
     def __call__(self, *args: Keys.args, **kwargs: Keys.kwargs) -> Summary:
         given: dict[str, Any] = dict(kwargs)

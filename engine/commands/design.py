@@ -7,14 +7,13 @@ from pydantic import Field, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.design_text import design_text
-from simgen.commands.generate import MAX_WORKERS
+from simgen.commands.keys import ModelName, Timeout, Workers
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import InputError
 from simgen.core.runners import Runner, check_runner
 
 MAX_COUNT = 2000  # as many as a suite holds
 MAX_TRIALS = 100_000  # for each task, which is hours of it
-MAX_TIMEOUT = 86_400  # s
 
 
 @command(text=design_text)
@@ -33,9 +32,9 @@ def design(
     resets: Annotated[int, Field(ge=0, le=MAX_TRIALS)] = DEFAULT,
     proposer: Literal["rules", "llm"] = DEFAULT,
     llm_url: str | None = DEFAULT,
-    llm_model: Annotated[str, Field(min_length=1)] = DEFAULT,
-    llm_timeout: Annotated[float, Field(gt=0, le=MAX_TIMEOUT)] = DEFAULT,
-    workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] | None = DEFAULT,
+    llm_model: ModelName = DEFAULT,
+    llm_timeout: Timeout = DEFAULT,
+    workers: Workers = DEFAULT,
     runner: Runner = DEFAULT,
     address: str | None = DEFAULT,
     out: Path | None = DEFAULT,
@@ -54,8 +53,6 @@ def design(
         task: A sentence, a task file, a folder of them, a suite file, or the name of a built-in task or suite. What
             it states is never changed. Without it, tasks are invented.
         seed: Decides the trials, and what is invented.
-        robot: A built-in robot or a robot file, in place of the task's own.
-        assets: A folder of assets, as the asset commands write it. The task may then name them.
         asset_model: Generate the sentence's objects that the library has no fit for, such as "the square bowl". It is
             builtin, or a model as `asset generate` takes it.
         count: Invent this many distinct tasks: in scenes of their own, or if a task is given, in its scene.
@@ -65,13 +62,6 @@ def design(
         trials: Afterwards, run the expert on this many unseen seeds of each task, and report the rate and the spread.
         resets: Afterwards, check this many starts of each task for penetration, motion and a goal that holds already.
         proposer: rules, or llm for a language model that invents the tasks, or reads what the grammar cannot.
-        llm_url: Its OpenAI-compatible server, such as http://127.0.0.1:8080/v1. The default is OPENAI_BASE_URL, and
-            without either nothing is contacted. A key is read from OPENAI_API_KEY.
-        llm_model: Its name on that server.
-        llm_timeout: The seconds that one reply may take.
-        workers: How many processes design. The default is one for each usable CPU. The tasks do not depend on it.
-        runner: local, or ray to design on a cluster. Both write the same tasks.
-        address: The HOST:PORT of that cluster's head.
         out: The folder for task.yaml or tasks/, cards/, summary.json and report.html. The default is named after the
             task, under runs/design.
 

@@ -165,10 +165,9 @@ def _design(job: Job, request: _Request, keys: Keys, lessons: Lessons, stopwatch
             **totals(entries),
             "duplicates": duplicates(brief.task for brief in briefs if brief.task),
             "lessons": path and {"file": str(path), "read": len(lessons.lessons), "learned": len(learned)},
-            "model": proposer and proposer.usage(),
+            "llm": proposer and proposer.usage(),
             "out": str(job.out),
-            "seconds": round(stopwatch.seconds, 2),
-            "cpu_seconds": round(stopwatch.cpu_seconds + job.cluster_cpu_seconds, 2),
+            **stopwatch.cost(job.cluster_cpu_seconds),
         }
         with job.publishing() as root:
             for folder in folders:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from simgen.commands.definition import Summary
+from simgen.commands.folders import report_line
 from simgen.commands.tables import table
 
 
@@ -21,7 +22,7 @@ def design_text(summary: Summary) -> str:
         )
     if lessons := summary["lessons"]:
         lines.append(f"Lessons: {lessons['read']} read and {lessons['learned']} learned, in {lessons['file']}")
-    return "\n".join([*lines, f"Report: {Path(summary['out'], 'report.html')}"])
+    return "\n".join([*lines, report_line(summary)])
 
 
 def _one(entry: Summary, out: str) -> list[str]:

@@ -7,7 +7,8 @@ from pydantic import Field, InstanceOf, NonNegativeFloat, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.evaluate_text import stress_text
-from simgen.commands.scenario_key import Scenario
+from simgen.commands.folders import report_line
+from simgen.commands.keys import SpecSource, Timeout, Workers, with_keys
 from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.tables import table
 from simgen.core.runners import Crew, Runner, check_runner
@@ -22,7 +23,7 @@ def _company_text(summary: Summary) -> str:
     results, gaps = summary["results"], ["", *map(amount, summary["comparisons"])]
     rows = [[each["policy"], amount(each["profit"]), gap] for each, gap in zip(results, gaps, strict=True)]
     head = ["policy", "mean profit (95% interval)", f"against {results[0]['policy']}"]
-    return f"{table([head, *rows])}\nReport: {Path(summary['out'], 'report.html')}"
+    return f"{table([head, *rows])}\n{report_line(summary)}"
 
 
 def _text(summary: Summary) -> str:
@@ -54,7 +55,7 @@ def _text(summary: Summary) -> str:
             lines.append(
                 f"Faults of the server {each['policy']}: {each['server_faults']}. Those episodes were run again."
             )
-    return "\n".join([*lines, f"Report: {Path(summary['out'], 'report.html')}"])
+    return "\n".join([*lines, report_line(summary)])
 
 
 @command(text=_text)
@@ -66,12 +67,12 @@ def evaluate(
     seed: NonNegativeInt = DEFAULT,
     robot: str | Path | None = DEFAULT,
     assets: Path | None = DEFAULT,
-    stress: Scenario | list[Scenario] | None = DEFAULT,
+    stress: SpecSource | list[SpecSource] | None = DEFAULT,
     severity: float = DEFAULT,
     compensate: list[str] | str = DEFAULT,
-    curve: Annotated[list[NonNegativeFloat], Field(max_length=20)] = DEFAULT,
-    deployment: Annotated[int, Field(ge=1, le=MAX_EPISODES)] = DEFAULT,
-    adapt_first: Annotated[int, Field(ge=0, le=1000)] = DEFAULT,
+    severity_curve: Annotated[list[NonNegativeFloat], Field(max_length=20)] = DEFAULT,
+    deployment_episodes: Annotated[int, Field(ge=1, le=MAX_EPISODES)] = DEFAULT,
+    adapt_episodes: Annotated[int, Field(ge=0, le=1000)] = DEFAULT,
     action_mode: str = DEFAULT,
     randomize: list[str] = DEFAULT,
     hold_out: list[str] = DEFAULT,
@@ -80,12 +81,13 @@ def evaluate(
     resolution: int | tuple[int, int] = DEFAULT,
     quality: str = DEFAULT,
     chunk: Annotated[int, Field(ge=1)] | None = DEFAULT,
-    inputs: dict[str, str] = DEFAULT,
-    timeout: Annotated[float, Field(gt=0, le=86_400)] = DEFAULT,
+    policy_inputs: dict[str, str] = DEFAULT,
+    policy_timeout: Timeout = DEFAULT,
     videos: Annotated[int, Field(ge=0, le=999)] = DEFAULT,
     refine: bool = DEFAULT,
+    market: SpecSource | None = DEFAULT,
     env: dict[str, Any] = DEFAULT,
-    workers: Annotated[int, Field(ge=1, le=1024)] | None = DEFAULT,
+    workers: Workers = DEFAULT,
     runner: Runner = DEFAULT,
     address: str | None = DEFAULT,
     out: Path | None = DEFAULT,
@@ -105,33 +107,22 @@ def evaluate(
             From Python, a callable too. With [a,b], each is compared with the first, episode by episode.
         episodes: Of each task, for each policy.
         seed: Decides the episodes. They share none with any dataset.
-        robot: A built-in robot or a robot file, in place of the task's own.
-        assets: A folder of assets, as the asset commands write it. The task may then name them.
         stress: Worn arms to try, each in turn: all for the benchmark's seven, a scenario of `simgen list stresses`, its
             file, a sum such as aged_elbow+heavy_payload@0.5, or a list of those. The healthy arm is run too.
-        severity: A factor on every scenario's faults.
         compensate: Methods to try, each in turn: none, observer, lora, and the baselines integral and lora_zero.
-        curve: For severity curves, other multiples of the severity, at which each task's first deployment is run too.
-        deployment: How many episodes in a row keep what compensation has learned, and any heat that persists.
-        adapt_first: Learn on this many episodes of the train split before each deployment, and then freeze.
-        action_mode: ee_delta, ee_pose, joint_pos or joint_delta.
-        randomize: What varies between episodes: any of assets, layout, appearance and language.
-        hold_out: Levels that vary over only one of two disjoint sets.
-        split: Which of those sets: train or test.
+        severity_curve: Other multiples of the severity, at which each task's first deployment is run too.
+        deployment_episodes: How many in a row keep what compensation has learned, and any heat that persists.
+        adapt_episodes: Learn on this many episodes of the train split before each deployment, and then freeze.
         cameras: What a callable sees. With [] its observation is the state vector.
-        resolution: Of the images that a policy gets: a side in pixels, or [height,width].
-        quality: Of those images: fast, balanced or high.
         chunk: How many of the actions that a policy returns at once are taken before it is asked again. The
             default is a trained policy's own number, or 5.
-        inputs: For each of a server's keys, a camera, instruction, libero_state, proprio or state. The default suits
-            openpi's LIBERO policies.
-        timeout: The seconds that a server may take over one answer.
+        policy_inputs: For each of a server's keys, a camera, instruction, libero_state, proprio or state. The default
+            suits openpi's LIBERO policies.
+        policy_timeout: The seconds that a server may take over one answer.
         videos: How many failures to film.
-        refine: Verify each task first, as gym.make and generate do, unless it carries evidence already.
-        env: For minicorp, the keywords of its environment, as in {weeks: 26}.
+        market: For minicorp, its market, as `company run` takes it.
+        env: For minicorp, other keywords of its environment, as in {weeks: 26}.
         workers: Processes. The default is every usable CPU for built-in and trained policies, and 1 for any other.
-        runner: local, or ray for a cluster.
-        address: The HOST:PORT of that cluster's head.
         out: The folder. By default one under runs/evaluate, which for a policy of your own is new each time.
 
     Example:
@@ -159,20 +150,28 @@ def evaluate(
     recipe = Recipe(episodes=episodes, seed=seed, settings=Settings.parse(levels, source))
     viewing = Viewing.parse({"cameras": cameras, "resolution": resolution, "quality": quality}, source)
     contestants = [
-        Contestant(each, viewing, chunk, lambda at: RemotePolicy(at, inputs, timeout), runner != "local")
+        Contestant(each, viewing, chunk, lambda at: RemotePolicy(at, policy_inputs, policy_timeout), runner != "local")
         for each in given
     ]
-    trials = Trials.read(stress, severity, compensate, curve, deployment=deployment, adapt_first=adapt_first)
+    trials = Trials.read(
+        stress,
+        severity,
+        compensate,
+        severity_curve,
+        deployment_episodes=deployment_episodes,
+        adapt_episodes=adapt_episodes,
+    )
+    env = with_keys(env, market=market)
     if names_minicorp(task):
         from simgen.commands import evaluate_company
 
         if robot or assets or cameras or recipe.settings != Settings() or not trials.plain:
-            raise InputError("MiniCorp has no robot, scene or camera. It takes only policy, episodes, seed and env.")
+            raise InputError("MiniCorp has no robot, scene or camera. It takes policy, episodes, seed, market and env.")
         crew = Crew(workers, runner, address)
         return evaluate_company.run(named(contestants), env, episodes, seed, crew, out, stopwatch)
     if env:
-        raise InputError("env is for minicorp. Give a robot's settings as keys of their own, such as action_mode=.")
+        raise InputError("market and env are for minicorp. A robot's settings have keys, such as action_mode=.")
     request = read_request(task, [None if robot is None else str(robot)], recipe, assets)
-    keys = {"chunk": chunk, "inputs": inputs, "videos": videos, "refine": refine}
+    keys = {"chunk": chunk, "policy_inputs": policy_inputs, "videos": videos, "refine": refine}
     exam = Examination(request, recipe, named(contestants), keys, trials)
     return run(exam, Crew(workers, runner, address), out, stopwatch)

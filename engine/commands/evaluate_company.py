@@ -36,7 +36,7 @@ def run(
     settings = world | stated | {"policies": {name: each.source for name, each in contestants.items()}}
     job = Job(out or default_folder(MINICORP, settings, contestants), "evaluate", settings)
     if earlier := job.finished():
-        return earlier | {"out": str(job.out)}
+        return earlier
     examiner = CompanyExaminer(contestants, world, seed)
     shards = [(name, episode) for episode in range(episodes) for name in contestants]
     with job:
@@ -45,7 +45,6 @@ def run(
         with job.publishing() as root:
             pq.write_table(pa.Table.from_pylist(rows, metadata={"format": FORMAT}), root / TABLE)
             summary = {"format": FORMAT, **stated, "table": TABLE} | company_findings(rows, list(contestants))
-            cpu_seconds = round(stopwatch.cpu_seconds + job.cluster_cpu_seconds, 2)
-            summary |= {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": cpu_seconds, "out": str(job.out)}
+            summary |= stopwatch.cost(job.cluster_cpu_seconds) | {"out": str(job.out)}
             atomic.write_text(root / "report.html", company_report(summary))
         return job.finish(summary)

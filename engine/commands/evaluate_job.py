@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from simgen.commands.definition import Summary
-from simgen.commands.folders import default_out
+from simgen.commands.folders import default_out, marked_out
 from simgen.commands.generate_preparation import Prepared, Preparer
 from simgen.commands.generate_request import Request
 from simgen.commands.stopwatch import Stopwatch
@@ -20,7 +20,6 @@ from simgen.core.errors import InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note
 from simgen.core.runners import Crew
-from simgen.core.seeding import derive
 from simgen.datasets.actors import CarriedPolicy
 from simgen.datasets.filming import why_no_gl
 from simgen.datasets.recipe import Recipe
@@ -63,7 +62,7 @@ def run(exam: Examination, crew: Crew, out: Path | None, stopwatch: Stopwatch) -
     settings = request.settings() | stated | exam.keys | {"policies": policies}
     job = Job(out or default_folder(request.title, settings, contestants), "evaluate", settings)
     if earlier := job.finished():
-        return earlier | {"out": str(job.out)}
+        return earlier
     _check(exam, crew)
     announce_compilation()
     where = crew_for(crew, contestants)._asdict()
@@ -106,8 +105,7 @@ def run(exam: Examination, crew: Crew, out: Path | None, stopwatch: Stopwatch) -
                 for name, each in zip(names, prepared, strict=True)
             ]
             summary["videos"] = [] if no_gl else film_failures(examiner, failures, exam.keys["videos"], root)
-            cpu_seconds = round(stopwatch.cpu_seconds + job.cluster_cpu_seconds, 2)
-            summary |= {"seconds": round(stopwatch.seconds, 2), "cpu_seconds": cpu_seconds, "out": str(job.out)}
+            summary |= stopwatch.cost(job.cluster_cpu_seconds) | {"out": str(job.out)}
             page = (
                 stress_report(summary, deployer.traces(folders), root) if deployer else evaluate_report(summary, root)
             )
@@ -115,11 +113,11 @@ def run(exam: Examination, crew: Crew, out: Path | None, stopwatch: Stopwatch) -
         return job.finish(summary)
 
 
-def default_folder(title: str, settings: dict[str, Any], contestants: dict[str, Contestant]) -> str:
+def default_folder(title: str, settings: dict[str, Any], contestants: dict[str, Contestant]) -> Path:
     """Other weights may stand behind a user's name or address next time, so their results are not found again."""
     if all(each.built_in or each.trained for each in contestants.values()):
-        return f"{default_out('evaluate', title)}-{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}"
-    return f"{default_out('evaluate', title)}-{datetime.now():%Y%m%d-%H%M%S-%f}"
+        return marked_out("evaluate", title, settings)
+    return Path(f"{default_out('evaluate', title)}-{datetime.now():%Y%m%d-%H%M%S-%f}")
 
 
 def crew_for(crew: Crew, contestants: dict[str, Contestant]) -> Crew:

@@ -1,8 +1,7 @@
 """The benchmark's table, for a terminal."""
 
-from pathlib import Path
-
 from simgen.commands.definition import Summary
+from simgen.commands.folders import report_line
 from simgen.commands.tables import table
 
 
@@ -29,4 +28,4 @@ def stress_text(summary: Summary) -> str:
     if any(each["won_back"] for each in entries[1:]):
         rows.append(["% of first's loss won back", "", *(change(each["won_back"], ".0f") for each in entries[1:])])
     size = f"Each cell is {entries[0]['healthy']['episodes']:,} paired episodes."
-    return "\n".join([table(rows), size, f"Report: {Path(summary['out'], 'report.html')}"])
+    return "\n".join([table(rows), size, report_line(summary)])

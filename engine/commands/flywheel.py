@@ -1,15 +1,16 @@
 """``simgen flywheel``: a solver, and a proposer that builds its next environments from its failures."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.folders import report_line
+from simgen.commands.keys import Minutes, ModelName, SpecSource, Timeout, Workers
 from simgen.core.errors import InputError
 from simgen.core.extras import require
-
-Seconds = Annotated[float, Field(gt=0, le=86_400)]
+from simgen.core.runners import Crew, Runner, check_runner
 
 
 def _text(summary: Summary) -> str:
@@ -25,7 +26,7 @@ def _text(summary: Summary) -> str:
             *lines,
             f"Policy:  {out} (use it as policy=)",
             f"Library: {out / 'library'}",
-            f"Report:  {out / 'report.html'}",
+            report_line(summary),
         ]
     )
 
@@ -35,19 +36,19 @@ def flywheel(
     task: Any = DEFAULT,
     *,
     rounds: Annotated[int, Field(ge=1, le=99)] = DEFAULT,
-    minutes: Annotated[float, Field(gt=0, le=1e6)] | None = DEFAULT,
+    minutes: Minutes | None = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
     proposer: Annotated[str, Field(min_length=1)] = DEFAULT,
-    proposer_timeout: Seconds = DEFAULT,
+    proposer_timeout: Timeout = DEFAULT,
     llm_url: str | None = DEFAULT,
-    llm_model: Annotated[str, Field(min_length=1)] = DEFAULT,
-    llm_timeout: Seconds = DEFAULT,
-    held_out: str | Path | None = DEFAULT,
+    llm_model: ModelName = DEFAULT,
+    llm_timeout: Timeout = DEFAULT,
+    held_out_tasks: str | Path | None = DEFAULT,
     robot: str | Path | None = DEFAULT,
-    market: str | Path | None = DEFAULT,
+    market: SpecSource | None = DEFAULT,
     settings: dict[str, Any] = DEFAULT,
-    workers: PositiveInt | None = DEFAULT,
-    runner: Literal["local", "ray"] = DEFAULT,
+    workers: Workers = DEFAULT,
+    runner: Runner = DEFAULT,
     address: str | None = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
@@ -63,16 +64,9 @@ def flywheel(
         seed: Decides the first weights, the proposals and every episode but the held-out ones.
         proposer: adaptive, llm, or a command to run in each round's workspace. The controls are random and none.
         proposer_timeout: The seconds that a command may take in a round.
-        llm_url: The language model's OpenAI-compatible server. The default is OPENAI_BASE_URL.
-        llm_model: Its name on that server.
-        llm_timeout: The seconds that one reply may take.
-        held_out: A robot's suite or folder of tasks to judge by, in place of the built-in twenty.
-        robot: A built-in robot or a robot file, in place of the tasks' own.
+        held_out_tasks: A robot's suite or folder of tasks to judge by, in place of the built-in twenty.
         market: For minicorp, the market to start from.
         settings: Changes to configs/algo/flywheel.yaml, as in {proposals: 32}.
-        workers: How many shards run at once.
-        runner: local, or ray.
-        address: The Ray cluster's HOST:PORT.
         out: The folder. By default one under runs/flywheel.
 
     Example:
@@ -83,7 +77,6 @@ def flywheel(
     require("learn", "The flywheel", "torch", "safetensors")
     from simgen.commands.flywheel_job import Asked, run
     from simgen.core.llm import Endpoint
-    from simgen.core.runners import Crew, check_runner
     from simgen.flywheel.courses import company_course, robot_course
     from simgen.studies.evaluation.company import names_minicorp
 
@@ -91,16 +84,16 @@ def flywheel(
     if llm_url and proposer != "llm":
         raise InputError("llm_url is of no use without proposer=llm.")
     if company := names_minicorp(task):
-        if held_out or robot:
+        if held_out_tasks or robot:
             raise InputError(
-                "MiniCorp has no robot, and its held-out markets are built in. Leave out robot and held_out."
+                "MiniCorp has no robot, and its held-out markets are built in. Leave out robot and held_out_tasks."
             )
     elif market:
         raise InputError("market is for `simgen flywheel minicorp`.")
     course = (
         company_course(market, settings, seed)
         if company
-        else robot_course(task, held_out, str(robot) if robot else None, settings, seed)
+        else robot_course(task, held_out_tasks, str(robot) if robot else None, settings, seed)
     )
     endpoint = Endpoint.of(llm_url, llm_model, llm_timeout) if proposer == "llm" else None
     return run(

@@ -1,13 +1,13 @@
 """The steps of ``simgen flywheel``: choose the proposer, turn the rounds, and write the policy, library and report."""
 
 import hashlib
-import json
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from simgen.commands.definition import Summary
+from simgen.commands.folders import marked_out
 from simgen.commands.verification import announce_compilation
 from simgen.core import atomic
 from simgen.core.jobs import Job
@@ -42,10 +42,9 @@ def run(course: Course, asked: Asked, crew: Crew, out: Path | None) -> Summary:
         "model": asked.endpoint and asked.endpoint.model,
     }
     settings |= {"start": _digest(course.start), "held_out": _digest(course.held_out)}
-    mark = hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()[:6]
-    job = Job(out or Path("runs", "flywheel", f"{world}-{mark}"), "flywheel", settings)
+    job = Job(out or marked_out("flywheel", world, settings), "flywheel", settings)
     if earlier := job.finished():
-        return earlier | {"out": str(job.out)}
+        return earlier
     wheel = Flywheel(course, _proposer(asked, job.out), job, crew)
     if world == "robot":
         announce_compilation()
@@ -58,7 +57,7 @@ def run(course: Course, asked: Asked, crew: Crew, out: Path | None) -> Summary:
             for number, folder in enumerate(wheel.workspaces, 1):
                 shutil.copytree(folder, root / WORKSPACES / f"{number:02}")
             summary = {"format": FORMAT, **stated, "rounds": wheel.rounds, "final": final, **_totals(wheel, final)}
-            summary |= {"held_out": [course.domain.title(each) for each in course.held_out], "out": str(job.out)}
+            summary |= {"held_out_tasks": list(map(course.domain.title, course.held_out)), "out": str(job.out)}
             summary["library"] = _library(wheel, course, root / LIBRARY)
             atomic.write_text(root / "report.html", flywheel_report(summary))
         return job.finish(summary)
@@ -83,7 +82,8 @@ def _totals(wheel: Flywheel, final: dict[str, Any]) -> dict[str, Any]:
     costs = {name: round(sum(each["cpu_seconds"][name] for each in wheel.rounds), 1) for name in COSTS}
     costs["held_out"] = round(costs["held_out"] + final["cpu_seconds"], 1)
     each_valid = round(costs["proposer"] / counts["valid"], 2) if counts["valid"] else None
-    times = {"seconds": round(wheel.seconds, 1), "cpu_seconds": costs, "cpu_seconds_per_valid": each_valid}
+    times: Summary = {"seconds": round(wheel.seconds, 1), "cpu_seconds": round(sum(costs.values()), 1)}
+    times |= {"cpu_seconds_by_part": costs, "cpu_seconds_per_valid": each_valid}
     return counts | {"steps": wheel.rounds[-1]["steps"]} | times
 
 

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
-from simgen.commands.company_staff import ModelName, Seconds, Tokens
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.fork_text import fork_text
+from simgen.commands.keys import ModelName, Timeout, Tokens, Workers
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.runners import Crew, Runner, check_runner
 
@@ -25,18 +25,18 @@ def fork(
     metric: str | None = DEFAULT,
     horizon: Annotated[int, Field(ge=1, le=1_000_000)] | None = DEFAULT,
     sweep: bool | None = DEFAULT,
-    every: PositiveInt | None = DEFAULT,
+    sweep_every: PositiveInt | None = DEFAULT,
     policy: Annotated[str, Field(min_length=1)] | None = DEFAULT,
     noise: Annotated[float, Field(ge=0, le=10)] | None = DEFAULT,
     agents: str | dict[str, str] | None = DEFAULT,
     allow: list[str] = DEFAULT,
     llm_url: str | None = DEFAULT,
     llm_model: ModelName = DEFAULT,
-    llm_timeout: Seconds = DEFAULT,
+    llm_timeout: Timeout = DEFAULT,
     llm_budget: Tokens = DEFAULT,
     cameras: list[str] = DEFAULT,
     resolution: int | tuple[int, int] = DEFAULT,
-    workers: Annotated[int, Field(ge=1, le=1024)] | None = DEFAULT,
+    workers: Workers = DEFAULT,
     runner: Runner = DEFAULT,
     address: str | None = DEFAULT,
     out: Path | None = DEFAULT,
@@ -65,20 +65,12 @@ def fork(
         horizon: The most steps or weeks that a branch runs, in place of the arms file's. The default is to the end,
             or in a sweep of a solvent company 13.
         sweep: Fork at many moments, and give credit. It is the default without arms.
-        every: How many steps or weeks apart a sweep forks.
+        sweep_every: How many steps or weeks apart a sweep forks.
         policy: Who acts in every branch of a robot's episode, in place of the recorded policy.
         noise: The standard deviation of a robot's actuation noise, as a share of a full step.
         agents: Who takes a company's roles in every branch, in place of the recorded agents: one name, or one by role.
         allow: The module:callable names, or llm, that the run or the arms file may name. No other is used.
-        llm_url: A model's OpenAI-compatible server, for agents that are llm. The default is OPENAI_BASE_URL.
-        llm_model: Its name on that server.
-        llm_timeout: The seconds that one reply may take.
-        llm_budget: The most tokens to spend. The job stops before it would pass them, and resumes with more.
         cameras: From which a robot's branches are filmed. [] makes no video.
-        resolution: The videos' side in pixels, or [height,width].
-        workers: How many processes run branches. The default is one for each usable CPU. No result depends on it.
-        runner: local, or ray to run them on a cluster.
-        address: The HOST:PORT of that cluster's head.
         out: The folder. By default one under runs/fork, named by the settings.
 
     Example:
@@ -105,7 +97,7 @@ def fork(
         conditions=Conditions(seed=seed, mode=mode, horizon=horizon, policy=policy, noise=noise, agents=agents),
         metric=metric,
         sweep=arms is None if sweep is None else sweep,
-        every=every,
+        every=sweep_every,
         allow=[*allow, "llm"] if llm_url else allow,
     )
     model = Model(llm_url, llm_model, llm_timeout, llm_budget)

@@ -1,6 +1,5 @@
 """The steps of ``simgen fork``, in order: run the trials, give credit, write the folder, film, report."""
 
-import json
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import NamedTuple
 
 from simgen.commands.company_staff import REPLIES
 from simgen.commands.definition import Summary
-from simgen.commands.folders import default_out
+from simgen.commands.folders import marked_out
 from simgen.commands.fork_plan import Plan
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
@@ -18,7 +17,6 @@ from simgen.core.llm import Endpoint, LanguageModel
 from simgen.core.llm_budget import Budget
 from simgen.core.progress import note
 from simgen.core.runners import Crew
-from simgen.core.seeding import derive
 from simgen.core.user_code import fingerprint
 from simgen.datasets.actors import CarriedPolicy
 from simgen.datasets.filming import why_no_gl
@@ -69,10 +67,7 @@ def run(plan: Plan, viewing: Viewing, model: Model, crew: Crew, out: Path | None
         settings["code"] = {name: admit(name) for name in sorted(named)}
     else:
         settings["code"] = {name: fingerprint(name) for name in sorted(named) if ":" in name}
-    if out is None:
-        out = default_out("fork", source.title)
-        out = out.with_name(f"{out.name}-{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}")
-    job = Job(out, "fork", settings)
+    job = Job(out or marked_out("fork", source.title, settings), "fork", settings)
     if (summary := job.finished()) is None:
         plan = plan.checked()
         if isinstance(source, RobotSource):
@@ -128,8 +123,7 @@ def _fork(job: Job, plan: Plan, viewing: Viewing, no_gl: str | None, crew: Crew,
                 "videos": videos,
                 "no_video_because": no_gl,
                 "out": str(job.out),
-                "seconds": round(stopwatch.seconds, 2),
-                "cpu_seconds": round(stopwatch.cpu_seconds + job.cluster_cpu_seconds, 2),
+                **stopwatch.cost(job.cluster_cpu_seconds),
             }
             atomic.write_text(root / "report.html", fork_report(summary, study, shown, root))
         return job.finish(summary)

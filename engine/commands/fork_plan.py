@@ -61,7 +61,7 @@ class Plan:
         if (branches := sum(trial.branches for trial in trials)) > MAX_BRANCHES:
             raise InputError(
                 f"That is {branches:,} branches, and a fork runs at most {MAX_BRANCHES:,}. "
-                f"Use fewer replicates{', or a larger every=' if self.sweep else ' or arms'}."
+                f"Use fewer replicates{', or a larger sweep_every=' if self.sweep else ' or arms'}."
             )
         return trials
 
@@ -90,7 +90,7 @@ class Plan:
         return self.study.conditions.model_dump() | {
             "source": self.study.source.fingerprint(),
             "at": self.moments.start,
-            "every": self.moments.step if self.sweep else None,
+            "sweep_every": self.moments.step if self.sweep else None,
             "arms": arms,
             "replicates": self.replicates,
             "metric": self.study.metric.name,
@@ -101,7 +101,7 @@ def plan(path: Path, keys: Keys) -> Plan:
     if keys.arms is None and not keys.sweep:
         raise InputError("There is nothing to try. Give arms=FILE, or leave out sweep=false.")
     if keys.every and not keys.sweep:
-        raise InputError("every is of use only to a sweep. Add sweep=true, or leave it out.")
+        raise InputError("sweep_every is of use only to a sweep. Add sweep=true, or leave it out.")
     file = None if keys.arms is None else load_arms(keys.arms)
     source = open_source(path, keys.episode, keys.conditions)
     arms = _arms(source, file, str(keys.arms) if isinstance(keys.arms, Path) else "arms") if file else None

@@ -1,8 +1,7 @@
 """What a terminal shows of a fork."""
 
-from pathlib import Path
-
 from simgen.commands.definition import Summary
+from simgen.commands.folders import report_line
 from simgen.reports.fork_wording import amount, certainty, conditions, verdict
 
 _MAX_ROWS = 40
@@ -30,4 +29,4 @@ def fork_text(summary: Summary) -> str:
         )
     pairs = f"{summary['counterfactuals']:,} counterfactual and {summary['preferences']:,} preference pairs"
     lines.append(f"{summary['branches']:,} branches, {pairs}.")
-    return "\n".join([*lines, f"Report: {Path(summary['out'], 'report.html')}"])
+    return "\n".join([*lines, report_line(summary)])

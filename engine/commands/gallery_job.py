@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from simgen.commands.definition import Summary
+from simgen.commands.folders import marked_out
 from simgen.commands.gallery import MAX_TASKS, PICTURE
+from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
 from simgen.core.errors import InputError
 from simgen.core.extras import MissingExtra
@@ -18,16 +20,18 @@ from simgen.tasks.refinement.evidence import fingerprint
 from simgen.tasks.spec import Task
 
 
-def run(entries: Sequence[str], columns: int, side: int, seed: int, out: Path) -> Summary:
+def run(entries: Sequence[str], per_row: int, side: int, seed: int, out: Path | None) -> Summary:
+    stopwatch = Stopwatch()
     tasks = [pair for entry in entries for pair in _tasks(entry)]
     if len(tasks) > MAX_TASKS:
         raise InputError(f"These are {len(tasks)} tasks, and a gallery shows up to {MAX_TASKS}.")
     if gl.backend() is None:
         raise InputError("A gallery needs OpenGL, and none works here. `simgen doctor` says how to get it.")
     named = [[name, fingerprint(task)] for name, task in tasks]
-    job = Job(out, "gallery", {"tasks": named, "columns": columns, "resolution": side, "seed": seed})
+    settings = {"tasks": named, "per_row": per_row, "resolution": side, "seed": seed}
+    job = Job(out or marked_out("gallery", "stills", settings), "gallery", settings)
     if earlier := job.finished():
-        return earlier | {"out": str(job.out)}
+        return earlier
     summary: Summary = {"file": PICTURE, "tasks": [], "skipped": [], "out": str(job.out)}
     with job:
         with job.publishing() as root:
@@ -42,13 +46,13 @@ def run(entries: Sequence[str], columns: int, side: int, seed: int, out: Path) -
                     continue
                 stills.append(shown.still)
                 row = {"task": name, "robot": load_robot(task.robot).name, "instruction": shown.instruction}
-                summary["tasks"].append(row | {"solved": shown.solved, "video": video})
+                summary["tasks"].append(row | {"success": shown.solved, "video": video})
             if not stills:
                 raise InputError(summary["skipped"][0]["reason"])
             captions = ["{robot}: {instruction}".format(**each) for each in summary["tasks"]]
-            atomic.write_bytes(root / PICTURE, contact_sheet(stills, captions, columns))
+            atomic.write_bytes(root / PICTURE, contact_sheet(stills, captions, per_row))
             atomic.write_text(root / "report.html", gallery_report(summary, root))
-        return job.finish(summary)
+        return job.finish(summary | stopwatch.cost())
 
 
 def _tasks(entry: str) -> list[tuple[str, Task]]:

@@ -1,18 +1,17 @@
 """``simgen generate``: a task becomes a dataset."""
 
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from pydantic import Field, NonNegativeInt
+from pydantic import NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
-from simgen.commands.scenario_key import Scenario
+from simgen.commands.folders import report_line
+from simgen.commands.keys import SpecSource, Workers
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.cpus import usable_cpus
 from simgen.core.runners import Crew, Runner, check_runner
 from simgen.core.workers import start_early
-
-MAX_WORKERS = 1024
 
 DatasetFormat = Literal["lerobot", "lerobot-v2.1", "minari"]
 
@@ -32,7 +31,7 @@ def _text(summary: Summary) -> str:
         splits = ", ".join(f"{stop - first} {name}" for name, (first, stop) in dataset["splits"].items())
         several = len(dataset["splits"]) > 1
         lines.append(f"Dataset: {Path(summary['out'], dataset['folder'])}{f' ({splits})' if several else ''}")
-    return "\n".join([*lines, f"Report:  {Path(summary['out'], 'report.html')}"])
+    return "\n".join([*lines, report_line(summary)])
 
 
 @command(text=_text)
@@ -57,12 +56,12 @@ def generate(
     segmentation: bool = DEFAULT,
     calibration: bool = DEFAULT,
     format: DatasetFormat = DEFAULT,
-    stress: Scenario | list[Scenario] | None = DEFAULT,
+    stress: SpecSource | list[SpecSource] | None = DEFAULT,
     severity: float = DEFAULT,
     policy: str = DEFAULT,
     keep_failures: bool = DEFAULT,
     noisy_starts: float = DEFAULT,
-    workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] | None = DEFAULT,
+    workers: Workers = DEFAULT,
     runner: Runner = DEFAULT,
     address: str | None = DEFAULT,
     refine: bool = DEFAULT,
@@ -86,36 +85,17 @@ def generate(
         seed: Decides every episode. Different seeds share none.
         robot: A built-in robot or a robot file, in place of the task's own. With [a,b], each gets a dataset of its own
             in a folder of out.
-        assets: A folder of assets, as the asset commands write it. The task may then name them.
-        action_mode: ee_delta, ee_pose, joint_pos or joint_delta.
-        randomize: What varies between episodes: any of assets (sizes, proportions, colours, materials), layout (poses),
-            appearance (cameras, light, textures) and language (the instruction's wording).
-        hold_out: Levels that vary over only one of two disjoint sets, so that the other is unseen.
-        split: Which of those sets: train or test.
         test_episodes: This many more of each task, from the test set, as the dataset's split `test`.
         hold_out_objects: Object families, such as [mug,bowl]. A suite's tasks that have one are recorded only in the
             split `test_objects`.
         cameras: Which to record. [] records states only, as does a machine with no working OpenGL.
-        extra_cameras: Your own, to record as well, as in '{top: {position: [0.5,0,1], look_at: [0.5,0,0], fov: 50}}'.
-            With `mount: tool`, one moves with the hand.
-        resolution: The videos' side in pixels, or [height,width]. Each must be even.
-        quality: fast, balanced (smooth edges) or high (cast shadows too).
-        depth: Record each camera's depth, in millimetres.
-        segmentation: Record which object each pixel shows.
-        calibration: Record each camera's intrinsics and pose at every frame.
         format: lerobot (v3.0), lerobot-v2.1 or minari.
         stress: A worn arm: a scenario of `simgen list stresses`, its file, or a sum such as
             aged_elbow+heavy_payload@0.5. Each episode starts from the scenario's own heat.
-        severity: A factor on the scenario's faults. 0 is a healthy arm.
         policy: expert, random, idle, a trained folder, or module:callable for a function of the state observation.
         keep_failures: Keep every episode as it comes, labelled with its outcome, and try none again.
         noisy_starts: The share of episodes, from 0 to 1, that begin with random motion from which the policy recovers.
             What it would have done is stored as clean_action.
-        workers: How many processes record. The default is one for each usable CPU. The data does not depend on it.
-        runner: local, or ray to record on a cluster. Both write the same data.
-        address: The HOST:PORT of that cluster's head.
-        refine: Verify each task first, editing its scene if need be, unless it carries evidence already. With false it
-            is recorded as it stands.
         out: The dataset's folder, which also gets README.md, summary.json, report.html and the task files. The default
             is named after the instruction or the suite, under runs/generate.
 

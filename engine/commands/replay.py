@@ -1,13 +1,16 @@
 """``simgen replay``: check a dataset, a company run or evidence cards by running it again, or draw a dataset anew."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import Field, NonNegativeInt
+from pydantic import NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
-from simgen.commands.generate import MAX_WORKERS, DatasetFormat
+from simgen.commands.folders import report_line
+from simgen.commands.generate import DatasetFormat
+from simgen.commands.keys import Workers
 from simgen.commands.stopwatch import Stopwatch
+from simgen.core.cpus import usable_cpus
 from simgen.core.errors import InputError
 
 
@@ -22,7 +25,7 @@ def _text(summary: Summary) -> str:
         lines = [f"{counts} episodes are identical, over {summary['frames']} steps."]
         lines += [f"Dataset: {Path(summary['out'], each['folder'])}" for each in summary["datasets"]]
     if summary["out"]:
-        lines.append(f"Report: {Path(summary['out'], 'report.html')}")
+        lines.append(report_line(summary))
     return "\n".join(lines)
 
 
@@ -41,7 +44,7 @@ def replay(
     segmentation: bool = DEFAULT,
     calibration: bool = DEFAULT,
     format: DatasetFormat | None = DEFAULT,
-    workers: Annotated[int, Field(ge=1, le=MAX_WORKERS)] = DEFAULT,
+    workers: Workers = DEFAULT,
     out: Path | None = DEFAULT,
 ) -> Summary:
     """Simulate a dataset's episodes again from their stored actions, and compare every step bit for bit.
@@ -62,17 +65,9 @@ def replay(
         path: A folder that `simgen generate`, `design` or `company run` wrote, or an evidence card.
         episode: Only this episode, or this world of a company run, counted from 0.
         cameras: Draw the episodes again from these.
-        extra_cameras: And from your own, as in '{top: {position: [0.5,0,1], look_at: [0.5,0,0], fov: 50}}'. With
-            `mount: tool`, one moves with the hand.
-        resolution: The videos' side in pixels, or [height,width]. Each must be even.
-        quality: fast, balanced (smooth edges) or high (cast shadows too).
         lighting: Change the light, as in '{brightness: 0.5, ambient: 0.7, warmth: 0.3, direction: [1,0,-1]}'.
         appearance_seed: Give each episode new textures, light and camera mounts, drawn from this seed.
-        depth: Record each camera's depth, in millimetres.
-        segmentation: Record which object each pixel shows.
-        calibration: Record each camera's intrinsics and pose at every frame.
         format: The new dataset's: lerobot (v3.0), lerobot-v2.1 or minari. The default is the old one's.
-        workers: How many processes replay. The result does not depend on it.
         out: A folder for summary.json, report.html and the new dataset. Without it, nothing is written.
 
     Example:
@@ -95,7 +90,7 @@ def replay(
             raise InputError("A company has nothing to draw, so leave out cameras and format.")
         return replay_company.run(path, episode, out, stopwatch)
     if is_dataset(path) or (cards := replay_cards.card_files(path)) is None:
-        return replay_job.run(path, episode, sensors, format, workers, out, stopwatch)
+        return replay_job.run(path, episode, sensors, format, workers or usable_cpus(), out, stopwatch)
     if episode is not None or sensors.cameras or format:
         raise InputError(
             "episode, cameras and format are for datasets. Name one card, or see its checkpoint in simgen view."

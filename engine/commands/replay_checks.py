@@ -30,7 +30,7 @@ def summarise(
         return done
     findings = examine()
     counts = {"checked": len(findings), "identical": sum(not finding["difference"] for finding in findings)}
-    summary = counts | {kind: findings, "out": out and str(out), "seconds": round(stopwatch.seconds, 2)}
+    summary = counts | {kind: findings, "out": out and str(out), **stopwatch.cost()}
     if not job:
         return summary
     with job:

@@ -80,7 +80,7 @@ def run(
     def summarised(findings: Iterable[tuple[str, Summary]], datasets: list[Summary]) -> Summary:
         return {
             **(more or {}),
-            "dataset": str(path),
+            "source": str(path),
             "instruction": sources[0].dataset.manifest.contents.title,
             **_totals(findings),
             "damage": damage[:MAX_LISTED],
@@ -89,7 +89,7 @@ def run(
             "cameras": list(sensors.cameras),
             "no_video_because": no_gl,
             "out": out and str(out),
-            "seconds": round(stopwatch.seconds, 2),
+            **stopwatch.cost(),
         }
 
     announce_compilation()

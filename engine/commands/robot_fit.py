@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from simgen.commands.definition import DEFAULT, Summary, command
-from simgen.commands.folders import default_out
+from simgen.commands.folders import marked_out, report_line
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import CheckFailed, InputError
 
@@ -34,7 +34,7 @@ def _text(summary: Summary) -> str:
     ]
     if summary["file"]:
         lines += [f"Use it with stress={Path(summary['out'], summary['file'])}"]
-        lines += [f"Report: {Path(summary['out'], 'report.html')}"]
+        lines += [report_line(summary)]
     return "\n".join(lines)
 
 
@@ -63,7 +63,6 @@ def robot_fit(
         columns: Columns that it does not recognise, by role: time, goal, position, enabled, volts, file, mass, length
             and gain. An empty name leaves a role out.
         angles: Their unit, where a column's name does not give it. With auto, those that pass 6.28 are degrees.
-        decimal: The decimal mark of a number such as 1.234, where the file does not show it.
         mass: The weight in kilograms, for runs that do not state it.
         length: Its distance from the joint in metres, likewise.
         joints: Which of a simulated arm's joints get the friction: names, numbers from 1, shoulder, elbow or wrist.
@@ -76,11 +75,9 @@ def robot_fit(
         simgen robot fit bench_runs mass=0.5 length=0.1 angles=degrees 'columns={goal: Soll, position: Ist}'
     """
     stopwatch = Stopwatch()
-    import json
 
     from simgen.core import atomic
     from simgen.core.jobs import Job
-    from simgen.core.seeding import derive
     from simgen.studies.servo.logs import Folder, Reading
 
     reading, name = Reading(columns, angles, decimal, mass, length), folder.resolve().name[:60] or "fitted"
@@ -90,10 +87,9 @@ def robot_fit(
             f"The joint hardly moves in {folder}, so its friction does not show. Check the position column."
         )
     settings = reading._asdict() | {"joints": joints, "rated_effort": rated_effort, "sha256": logs.digest}
-    mark = derive(0, json.dumps(settings, sort_keys=True)) % 16**6
-    job = Job(out or f"{default_out('robot', f'fit {name}')}-{mark:06x}", "robot fit", settings)
+    job = Job(out or marked_out("robot", f"fit {name}", settings), "robot fit", settings)
     if earlier := job.finished():
-        return earlier | {"out": str(job.out)}
+        return earlier
 
     from simgen.reports.robot_fit import fit_report
     from simgen.robostress.scenarios import FITTED
@@ -110,6 +106,6 @@ def robot_fit(
             )
         with job.publishing() as root:
             scenario(found.servo, name, joints, rated_effort).save(root / FITTED)
-            summary |= {"file": FITTED, "seconds": round(stopwatch.seconds, 2), "out": str(job.out)}
+            summary |= {"file": FITTED, **stopwatch.cost(), "out": str(job.out)}
             atomic.write_text(root / "report.html", fit_report(summary, found))
         return job.finish(summary)

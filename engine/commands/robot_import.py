@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
-from simgen.commands.folders import default_out
+from simgen.commands.folders import marked_out
 from simgen.commands.robot_output import ROBOT_FILE, Faces, closing_lines, digest
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import CheckFailed, InputError
@@ -56,11 +56,9 @@ def robot_import(
         simgen robot import ur_description/urdf/ur10.urdf tool=tool0
     """
     stopwatch = Stopwatch()
-    import json
 
     from simgen.core import atomic
     from simgen.core.jobs import Job
-    from simgen.core.seeding import derive
     from simgen.robots.importing.conversion import convert, name_for
     from simgen.robots.importing.notes import Notes
     from simgen.robots.importing.reading import read_source
@@ -75,11 +73,11 @@ def robot_import(
         "faces": faces,
         "seed": seed,
     }
-    mark = derive(0, json.dumps(settings, sort_keys=True)) % 16**6
-    job = Job(out or f"{default_out('robot', name)}-{mark:06x}", "robot import", settings)
+    job = Job(out or marked_out("robot", name, settings), "robot import", settings)
     if earlier := job.finished():
-        return _judged(earlier | {"out": str(job.out)})
+        return _judged(earlier)
 
+    from simgen.core.stats import wilson
     from simgen.reports.robot import robot_report
     from simgen.studies.robot_trial import EPISODES, import_and_try
 
@@ -90,6 +88,7 @@ def robot_import(
             )
         except InputError as error:
             raise InputError(f"{file}: {error}") from None
+        low, high = wilson(trial.successes, EPISODES)
         summary: Summary = {
             "file": ROBOT_FILE,
             "name": name,
@@ -110,6 +109,8 @@ def robot_import(
                 "task": trial.task,
                 "successes": trial.successes,
                 "episodes": EPISODES,
+"low": low,
+"high": high,
                 "failures": trial.failures,
             },
             "works": trial.works,
@@ -120,7 +121,7 @@ def robot_import(
         with job.publishing() as root:
             robot.save(root / ROBOT_FILE)
             atomic.write_text(root / "report.html", robot_report(summary, robot, trial.shown))
-        return _judged(job.finish(summary | {"seconds": round(stopwatch.seconds, 2)}))
+        return _judged(job.finish(summary | stopwatch.cost()))
 
 
 def _judged(summary: Summary) -> Summary:

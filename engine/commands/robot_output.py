@@ -1,4 +1,4 @@
-"""What ``simgen robot import`` and ``simgen robot wear`` share."""
+"""What ``simgen robot import`` and ``simgen robot dress`` share."""
 
 import hashlib
 from collections.abc import Iterable
@@ -8,6 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from simgen.commands.definition import Summary
+from simgen.commands.folders import report_line
 
 ROBOT_FILE = "robot.yaml"
 
@@ -26,5 +27,5 @@ def closing_lines(summary: Summary) -> list[str]:
     return [
         *lines,
         f"Use it with robot={Path(summary['out'], summary['file'])}",
-        f"Report: {Path(summary['out'], 'report.html')}",
+        report_line(summary),
     ]

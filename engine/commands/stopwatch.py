@@ -19,6 +19,10 @@ class Stopwatch:
         """Of this process and of every worker that has ended. Windows does not report the workers'."""
         return _cpu_seconds() - self._cpu
 
+    def cost(self, elsewhere: float = 0.0) -> dict[str, float]:
+        """The two keys that a summary has for it. `elsewhere` is CPU time that was spent on a cluster."""
+        return {"seconds": round(self.seconds, 2), "cpu_seconds": round(self.cpu_seconds + elsewhere, 2)}
+
 
 def _cpu_seconds() -> float:
     times = os.times()

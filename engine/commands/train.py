@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
+from simgen.commands.folders import report_line
+from simgen.commands.keys import Minutes, SpecSource, with_keys
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.extras import require
 
@@ -20,7 +22,7 @@ def _text(summary: Summary) -> str:
         [
             f"Trained for {summary['steps']:,} steps in {summary['seconds']:.0f} s. {found}",
             f"Policy: {out} (use it as policy=)",
-            f"Report: {Path(out, 'report.html')}",
+            report_line(summary),
         ]
     )
 
@@ -30,7 +32,7 @@ def train(
     task: Any,
     *,
     algo: Literal["ppo", "bc"] | None = DEFAULT,
-    minutes: Annotated[float, Field(gt=0, le=1e6)] | None = DEFAULT,
+    minutes: Minutes | None = DEFAULT,
     steps: PositiveInt | None = DEFAULT,
     until: Annotated[float, Field(gt=0, le=1)] | None = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
@@ -38,6 +40,9 @@ def train(
     backend: Literal["mujoco", "warp"] = DEFAULT,
     teacher: Literal["none", "expert"] | None = DEFAULT,
     settings: dict[str, Any] = DEFAULT,
+    robot: str | Path | None = DEFAULT,
+    assets: Path | None = DEFAULT,
+    market: SpecSource | None = DEFAULT,
     env: dict[str, Any] = DEFAULT,
     cameras: list[str] = DEFAULT,
     check_every: PositiveInt | None = DEFAULT,
@@ -60,11 +65,11 @@ def train(
         steps: Stop after this many: of the environments for ppo, and of the optimiser for bc.
         until: Stop once a check's success rate is this high, as in 0.95.
         seed: Decides the first weights and every episode.
-        device: auto, cpu, cuda or cuda:N. auto is CUDA where there is one.
         backend: mujoco, or warp to run the physics on the device too.
         teacher: expert, to be guided by it until the learner matches it, or none.
         settings: Changes to the algorithm's, as in {worlds: 4096}. configs/algo has them all.
-        env: Keywords of the environment for ppo, as in {robot: panda, action_mode: joint_delta} or {weeks: 26}.
+        market: For minicorp, its market, as `company run` takes it.
+        env: Other keywords of the environment for ppo, as in {action_mode: joint_delta} or {weeks: 26}.
         cameras: For bc, the dataset's cameras to learn from, beside proprioception. With [] it learns from states.
         check_every: Steps between checks on other episodes.
         check_episodes: In each check.
@@ -83,6 +88,7 @@ def train(
     from simgen.commands.train_job import run
     from simgen.commands.train_request import Asked, read_request
 
+    env = with_keys(env, robot=robot, assets=assets, market=market)
     asked = Asked(task, algo, seed, device, backend, teacher == "expert", settings, env, cameras, threads)
     request = read_request(asked, check_episodes)
     return run(request, request.budget(steps, minutes, until, check_every), videos, extend, out, stopwatch)

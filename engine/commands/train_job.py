@@ -1,12 +1,11 @@
 """The steps of ``simgen train``, in order: set the course up, resume or extend, learn, film, report."""
 
-import json
 import shutil
 from pathlib import Path
 from typing import Any
 
 from simgen.commands.definition import Summary
-from simgen.commands.folders import default_out
+from simgen.commands.folders import marked_out
 from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.train_request import Request
 from simgen.commands.verification import announce_compilation
@@ -15,7 +14,6 @@ from simgen.core.devices import cpu_threads, repeatable_convolutions
 from simgen.core.errors import InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note
-from simgen.core.seeding import derive
 from simgen.datasets.filming import why_no_gl
 from simgen.reports.train import train_report
 from simgen.studies.training.checks import RobotCheck
@@ -35,10 +33,9 @@ def run(
     threads = room.threads if request.kind == "imitation" and room.device.type == "cpu" else 1
     course = request.stated | {"material": request.material, "threads": threads}
     settings = {"run": course, **budget._asdict(), "check_episodes": room.check_episodes, "videos": videos}
-    mark = f"{derive(0, json.dumps(settings, sort_keys=True)) % 16**6:06x}"
-    job = Job(out or f"{default_out('train', room.title)}-{mark}", "train", settings)
+    job = Job(out or marked_out("train", room.title, settings), "train", settings)
     if earlier := job.finished():
-        return earlier | {"out": str(job.out)}
+        return earlier
     if extend:
         job.check_shares(extend, "run")
     no_gl = why_no_gl() if request.kind != "company" and (videos or request.stated.get("cameras")) else None

@@ -82,7 +82,7 @@ def _holds_data(path: Path) -> bool:
 
 
 def _imitation(asked: Asked) -> _Reading:
-    unused = {"teacher": asked.taught, "env": asked.env, "backend": asked.backend != "mujoco"}
+    unused = {"teacher": asked.taught, "backend": asked.backend != "mujoco"} | dict.fromkeys(asked.env, True)
     if given := [key for key, value in unused.items() if value]:
         raise InputError(f"{given[0]} is for algo=ppo. A dataset brings its own episodes and environment.")
     settings = ImitationSettings.parse(defaults("bc") | asked.settings, "settings")

@@ -42,11 +42,8 @@ def view(
     Args:
         task: A sentence, a task file, the name of a built-in task, or a checkpoint (.simgen) to go on from.
         seed: The episodes are those of an environment reset with it. A checkpoint goes on with its own.
-        robot: A built-in robot or a robot file, in place of the task's own.
-        assets: A folder of assets, as the asset commands write it. The task may then name them.
         policy: expert, random, idle, a trained folder, or module:callable for a function of the state observation.
         episodes: Stop after this many. By default it never does.
-        refine: Verify the task first, editing its scene if need be, unless it carries evidence already.
 
     Example:
         simgen view "put the mug in the drawer and close it"

@@ -80,7 +80,7 @@ class Job:
         self._check_folder()
 
     def finished(self) -> dict[str, Any] | None:
-        """If the job is done already, say so on stderr and return its stored summary.
+        """If the job is done already, say so on stderr and return its stored summary, with `out` as it is now.
 
         Raises:
             InputError: If a file that it left has gone, or has another size.
@@ -96,7 +96,7 @@ class Job:
             with contextlib.suppress(OSError), self._lock:
                 self._remove_shards()
         note(f"{self.out} is done already, so there is nothing to do.")
-        return summary
+        return summary | {"out": str(self.out)} if "out" in summary else summary
 
     def check_shares(self, other: Path, key: str) -> None:
         """Raise an `InputError` unless the folder `other` holds a job of this kind with the same ``settings[key]``."""

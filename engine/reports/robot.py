@@ -1,4 +1,4 @@
-"""The reports of ``simgen robot import`` and ``simgen robot wear``."""
+"""The reports of ``simgen robot import`` and ``simgen robot dress``."""
 
 import contextlib
 from collections.abc import Mapping

@@ -31,7 +31,7 @@ def imported(file, **said):
 
 def test_a_bad_file_is_left_out_and_the_rest_of_a_folder_passes_its_trials(shelf):
     assert sorted(shelf["by_name"]) == ["camp_mug", "side_board", "tea_box"]
-    assert [each["source"].endswith("broken.obj") and "no faces" in each["error"] for each in shelf["skipped"]] == [
+    assert [each["source"].endswith("broken.obj") and "no faces" in each["reason"] for each in shelf["skipped"]] == [
         True
     ]
     for entry in shelf["assets"]:

@@ -91,9 +91,9 @@ def test_a_fit_names_a_price_that_never_moved_and_keeps_text_as_text(tmp_path):
     rows += [(week, "moved", round(5000 * price**-2), price) for week, price in enumerate(prices)]
     with (tmp_path / "sales.csv").open("w", newline="") as file:
         csv.writer(file).writerows([("week", "product", "units", "price"), *rows])
-    summary = commands.company_fit(tmp_path / "sales.csv", until=11, out=tmp_path / "fit")
+    summary = commands.company_fit(tmp_path / "sales.csv", last_week=11, out=tmp_path / "fit")
     moved, still = summary["products"]
-    assert moved["elasticity"] == pytest.approx(-2, abs=0.05) and summary["holdout"]["rmse"] < 0.3
+    assert moved["elasticity"] == pytest.approx(-2, abs=0.05) and summary["held_out"]["rmse"] < 0.3
     assert still["elasticity"] is None and "never moved" in summary["unidentified"][0]
     assert (tmp_path / "fit" / "set_aside.csv").read_text().splitlines()[1] == f"17,a return or cancellation,'{MARKUP}"
     commands.company_run(weeks=2, market=tmp_path / "fit", out=tmp_path / "run")
@@ -116,8 +116,8 @@ def test_a_fit_to_the_marketplace_recovers_every_products_elasticity(tmp_path):
 @pytest.mark.slow
 @pytest.mark.skipif(not RETAIL.exists(), reason="the retail data is not there")
 def test_a_fit_holds_on_real_sales(tmp_path):
-    juice = commands.company_fit(RETAIL / "orange_juice.csv.gz", until=110, out=tmp_path / "juice")
-    assert juice["holdout"]["rmse"] < 0.6
+    juice = commands.company_fit(RETAIL / "orange_juice.csv.gz", last_week=110, out=tmp_path / "juice")
+    assert juice["held_out"]["rmse"] < 0.6
     shop = commands.company_fit(RETAIL / "online_retail.csv.gz", out=tmp_path / "shop")["match"]
     assert shop["market"]["top_fifth_share"] == pytest.approx(shop["data"]["top_fifth_share"], abs=0.02)
     assert shop["weekly_correlation"] > 0.95

@@ -91,7 +91,7 @@ def test_a_model_mends_its_rubbish_and_its_bad_spec_and_finishes_a_solved_task(s
     assert "read the instruction as: reach the can" in task.notes[0]
     answers = [each["content"] for each in json.loads((tmp_path / entry["transcript"]).read_text())["messages"][-9::2]]
     assert [answer.split()[0] for answer in answers] == ["Error:", "Error:", "Built.", "Solved.", "Finished."]
-    assert "Did you mean 'can'" in answers[1] and summary["model"] == {"name": "scripted", "calls": 5, "cached": 0}
+    assert "Did you mean 'can'" in answers[1] and summary["llm"] == {"name": "scripted", "calls": 5, "cached": 0}
     first = server.requests[0]
     assert (first["path"], first["authorization"]) == ("/v1/chat/completions", f"Bearer {KEY}")
     assert "finish" not in first["response_format"]["json_schema"]["schema"]["properties"]["tool"]["enum"]
@@ -109,7 +109,7 @@ def test_a_resumed_or_repeated_job_calls_nothing(server, tmp_path, monkeypatch):
             design(server, tmp_path)
     server.stop()
     resumed = design(server, tmp_path)
-    assert resumed["valid"] == 1 and (resumed["model"]["calls"], resumed["model"]["cached"]) == (0, 3)
+    assert resumed["valid"] == 1 and (resumed["llm"]["calls"], resumed["llm"]["cached"]) == (0, 3)
     assert design(server, tmp_path) == resumed
 
 

@@ -188,7 +188,7 @@ def test_a_faulty_server_is_reported_as_what_it_is(server, fault):
 def test_a_servers_faults_are_never_the_robots_failures(server, tmp_path):
     def run(name):
         return simgen.evaluate(
-            "reach", policy=server.address, inputs=STATES, chunk=1, episodes=3, videos=0, out=tmp_path / name
+            "reach", policy=server.address, policy_inputs=STATES, chunk=1, episodes=3, videos=0, out=tmp_path / name
         )
 
     def outcomes(name):
@@ -216,8 +216,10 @@ def test_a_servers_faults_are_never_the_robots_failures(server, tmp_path):
 
 def test_the_observer_wraps_a_server_and_keeps_nothing_of_an_attempt_that_failed(server, tmp_path):
     def returns(name):
-        keys = {"stress": "aged_elbow", "compensate": "observer", "curve": [], "episodes": 1, "videos": 0}
-        summary = simgen.evaluate("reach", policy=server.address, inputs=STATES, chunk=1, out=tmp_path / name, **keys)
+        keys = {"stress": "aged_elbow", "compensate": "observer", "severity_curve": [], "episodes": 1, "videos": 0}
+        summary = simgen.evaluate(
+            "reach", policy=server.address, policy_inputs=STATES, chunk=1, out=tmp_path / name, **keys
+        )
         return summary["results"][0]["server_faults"], [row["return"] for row in rows(tmp_path / name, server.address)]
 
     sound, total = returns("sound"), len(server.requests)

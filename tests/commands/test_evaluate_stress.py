@@ -11,7 +11,7 @@ from simgen.physics import gl
 from simgen.robostress import BENCHMARK
 
 STIFF = {"name": "stiff <b>", "faults": [{"kind": "friction", "rated_effort": 87, "coulomb": 4.0}]}
-QUICK = {"videos": 0, "workers": 1, "curve": [], "refine": False}
+QUICK = {"videos": 0, "workers": 1, "severity_curve": [], "refine": False}
 
 
 class Reacher(torch.nn.Module):
@@ -40,7 +40,7 @@ def rows(out, **wanted):
 
 def test_compensation_wins_back_what_friction_costs_and_leaves_a_healthy_arm_alone(reach, tmp_path):
     methods = ["none", "observer", "lora", "lora_zero"]
-    keys = QUICK | {"episodes": 5, "deployment": 1, "curve": [0.1]}
+    keys = QUICK | {"episodes": 5, "deployment_episodes": 1, "severity_curve": [0.1]}
     summary = simgen.evaluate(reach[0], policy=reach[1], stress=STIFF, compensate=methods, out=tmp_path, **keys)
     results = [(each["stress"], each["method"], each["successes"]) for each in summary["results"]]
     assert results == [(STIFF["name"], method, won) for method, won in zip(methods, (0, 5, 5, 0), strict=True)]
@@ -80,7 +80,7 @@ def test_heat_and_learning_last_through_a_deployment_and_no_further(reach, tmp_p
     arms = [{"name": name, "persist": name == "kept", "faults": [warm]} for name in ("kept", "fresh")]
     keys = QUICK | {"policy": reach[1], "episodes": 3, "stress": arms, "compensate": ["none", "lora"]}
     for length in (1, 2):
-        simgen.evaluate(reach[0], deployment=length, out=tmp_path / str(length), **keys)
+        simgen.evaluate(reach[0], deployment_episodes=length, out=tmp_path / str(length), **keys)
 
     def same(**wanted):
         return [a == b for a, b in zip(rows(tmp_path / "1", **wanted), rows(tmp_path / "2", **wanted), strict=True)]
@@ -91,12 +91,19 @@ def test_heat_and_learning_last_through_a_deployment_and_no_further(reach, tmp_p
 
 def test_what_is_learned_first_is_then_frozen(reach, tmp_path):
     keys = QUICK | {"policy": reach[1], "stress": STIFF, "compensate": "observer", "hold_out": ["assets"]}
-    summary = simgen.evaluate(reach[0], episodes=2, adapt_first=1, split="test", out=tmp_path, **keys)
+    summary = simgen.evaluate(reach[0], episodes=2, adapt_episodes=1, split="test", out=tmp_path, **keys)
     assert summary["results"][0]["successes"] == 2 and len(rows(tmp_path)) == 4
 
 
 def test_the_command_line_runs_all_seven_on_two_workers(reach, tmp_path, capsys):
-    words = ["stress=none,all", "compensate=none,integral", "policy=idle", "episodes=1", "curve=[]", "refine=false"]
+    words = [
+        "stress=none,all",
+        "compensate=none,integral",
+        "policy=idle",
+        "episodes=1",
+        "severity_curve=[]",
+        "refine=false",
+    ]
     assert main(["evaluate", str(reach[0]), *words, "videos=0", "workers=2", f"out={tmp_path}"]) == 0
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()[2:9]] == list(BENCHMARK)
 

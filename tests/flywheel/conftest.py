@@ -23,4 +23,4 @@ def tiny(tmp_path):
     """The keys of a run that takes a few seconds a round."""
     suite = tmp_path / "judged.yaml"
     suite.write_text("tasks: {secret: lift the wrench}")
-    return {"task": "lift", "held_out": suite, "settings": TINY, "out": tmp_path / "run"}
+    return {"task": "lift", "held_out_tasks": suite, "settings": TINY, "out": tmp_path / "run"}

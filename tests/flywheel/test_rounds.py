@@ -65,7 +65,7 @@ time.sleep(600)
 
 def test_a_command_that_hangs_and_writes_rubbish_costs_only_its_own_proposals(tiny, tmp_path):
     (script := tmp_path / "my proposer.py").write_text(PROPOSER)
-    command = shlex.join([sys.executable, str(script), str(tiny["held_out"]), str(tmp_path / "pid")])
+    command = shlex.join([sys.executable, str(script), str(tiny["held_out_tasks"]), str(tmp_path / "pid")])
     tiny["settings"] = tiny["settings"] | {"proposals": 10}
     summary = flywheel(rounds=1, proposer=command, proposer_timeout=3, **tiny)
     (first,) = summary["rounds"]

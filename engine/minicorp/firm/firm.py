@@ -51,7 +51,7 @@ class Firm:
         market: Anything that `Market` takes, or a `Market` to take over.
         agents: One for all roles, or a mapping by role. See `simgen.minicorp.firm.agents.staff.hire`.
         situation: The name of one that is to strike, so that it shows in week `START`.
-        turn_seconds: How long a user's agent may take over a turn.
+        turn_timeout: How long a user's agent may take over a turn.
 
     Attributes:
         on_decision: For experiments. It gets each approved decision, and returns the action that is to go to the
@@ -70,11 +70,11 @@ class Firm:
         organisation: OrganisationSource = STANDARD,
         memo: MemoSource = None,
         situation: str | None = None,
-        turn_seconds: float = staff.TURN_SECONDS,
+        turn_timeout: float = staff.TURN_SECONDS,
     ) -> None:
         self.organisation: Organisation = load_organisation(organisation)
         self.memo: Memo = load_memo(memo)
-        self.turn_seconds = turn_seconds
+        self.turn_timeout = turn_timeout
         self.agents: dict[str, Agent] = {}
         self.assign(staff.by_role(agents, self.organisation))
         self.market = market if isinstance(market, Market) else Market(market, seed)
@@ -112,7 +112,7 @@ class Firm:
     def assign(self, agents: Any) -> None:
         """Give some roles, or all, to other agents. Their mail, queues and memories stay with the roles."""
         chosen = staff.by_role(agents, self.organisation, rest=None).items()
-        self.agents |= {role: staff.hire(given, role, self.organisation, self.turn_seconds) for role, given in chosen}
+        self.agents |= {role: staff.hire(given, role, self.organisation, self.turn_timeout) for role, given in chosen}
 
     def post(self, to: Iterable[str], subject: str, body: str) -> None:
         """Send mail from outside the company, such as a supplier's offer."""
@@ -241,7 +241,7 @@ class Firm:
             "memo": self.memo.model_dump(mode="json"),
             "agents": {role: agent.name for role, agent in self.agents.items()},
             "situation": self.situation,
-            "turn_seconds": self.turn_seconds,
+            "turn_timeout": self.turn_timeout,
         }
         return Checkpoint(self.KIND, market.meta | meta, market.arrays | {_PAPERS: np.frombuffer(papers, np.uint8)})
 
@@ -259,7 +259,7 @@ class Firm:
             organisation=organisation,
             memo=saved.meta["memo"],
             situation=saved.meta["situation"],
-            turn_seconds=saved.meta["turn_seconds"],
+            turn_timeout=saved.meta["turn_timeout"],
         )
         papers = json.loads(saved.arrays[_PAPERS].tobytes())
         firm.office = Office(**papers["office"])

@@ -48,7 +48,7 @@ class Organisation(Document):
     rounds: Annotated[int, Field(ge=1, le=100)] = 8  # of turns in a week, at most
     approval_weeks: Annotated[int, Field(ge=1, le=8)] = 2  # after which a request lapses
     retention_weeks: Annotated[int, Field(ge=13, le=5200)] = 104  # how far back agents can look and cite
-    query_seconds: Annotated[float, Field(gt=0, le=600)] = 5.0
+    query_timeout: Annotated[float, Field(gt=0, le=600)] = 5.0
     query_rows: Annotated[int, Field(ge=1, le=100_000)] = 500
 
     @model_validator(mode="after")

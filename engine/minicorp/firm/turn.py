@@ -115,7 +115,7 @@ class Turn:
         try:
             if self.overran is not None and name in self.overran:
                 raise InputError(sql.OVERRAN)
-            seconds = rules.query_seconds * (1 if self.overran is None else _REPLAY_PATIENCE)
+            seconds = rules.query_timeout * (1 if self.overran is None else _REPLAY_PATIENCE)
             result, read = sql.run_query(call.sql, visible, seconds, rules.query_rows)
         except InputError as fault:
             error = readable(str(fault))

@@ -70,7 +70,7 @@ class Panel:
         end = None if day is None else (day - self.first_day) // 7 + 1
         if end is None or not MIN_WEEKS <= end < self.weeks:
             span = f"from {self.label(MIN_WEEKS - 1)} to {self.label(self.weeks - 2)}"
-            raise InputError(f"until is a {'date' if self.dated else 'week'} {span} in this file, not {quoted(until)}.")
+            raise InputError(f"last_week is a {'date' if self.dated else 'week'} {span} here, not {quoted(until)}.")
         sold = np.flatnonzero(np.nansum(self.units[:, :, :end], axis=(1, 2)) > 0)
         if not len(sold):
             raise InputError(f"Nothing was sold until {until}. Choose a later one.")

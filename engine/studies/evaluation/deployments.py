@@ -53,7 +53,7 @@ class Deployer:
 
     @property
     def shards(self) -> list[Deployment]:
-        length = self._trials.deployment
+        length = self._trials.deployment_episodes
         return [
             Deployment(task, policy, trial, list(range(first, min(first + length, count))))
             for task in self._tasks
@@ -68,9 +68,9 @@ class Deployer:
         connection = contextlib.closing(policy) if isinstance(policy, RemotePolicy) else contextlib.nullcontext()
         with connection, compensator_for(shard.trial.method, response, policy) as compensator:
             arm = _Arm(self._trials.scenario(shard.trial), compensator, derive(self._recipe.seed, "deployment", first))
-            for n in range(self._trials.adapt_first):
-                self._episode(shard, arm, self._practice, first * self._trials.adapt_first + n)
-            arm.compensator.learning = not self._trials.adapt_first
+            for n in range(self._trials.adapt_episodes):
+                self._episode(shard, arm, self._practice, first * self._trials.adapt_episodes + n)
+            arm.compensator.learning = not self._trials.adapt_episodes
             for episode in shard.episodes:
                 row, actions, actor = self._episode(shard, arm, self._examiner, episode)
                 if not row["success"] and not first and all(each["success"] for each in rows):

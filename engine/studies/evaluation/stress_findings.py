@@ -41,17 +41,19 @@ def stress_findings(
             who
             | {"healthy": _rate(healthy[entry]), "stressed": _rate(worn[entry]) if trials.worn else None}
             | {"scenarios": {stress: _rate(own(policy, stress, method)) for stress in trials.worn}}
-            | _against(healthy[entry], worn[entry], healthy[base], worn[base], trials.deployment)
+            | _against(healthy[entry], worn[entry], healthy[base], worn[base], trials.deployment_episodes)
         )
         for stress in trials.worn:
-            for multiple in sorted({0.0, 1.0, *trials.curve}):
-                first = [row for row in own(policy, stress, method, multiple) if row["episode"] < trials.deployment]
+            for multiple in sorted({0.0, 1.0, *trials.severity_curve}):
+                first = [
+                    row for row in own(policy, stress, method, multiple) if row["episode"] < trials.deployment_episodes
+                ]
                 found["severity_curves"].append(
                     who | {"stress": stress, "severity": multiple * trials.severity} | _rate(first)
                 )
         by_place = defaultdict(list)
         for row in worn[entry] or healthy[entry]:
-            by_place[row["episode"] % trials.deployment].append(row)
+            by_place[row["episode"] % trials.deployment_episodes].append(row)
         found["adaptation"] += [who | {"episode": place} | _rate(by_place[place]) for place in sorted(by_place)]
     return {"severity_curves": []} | found
 

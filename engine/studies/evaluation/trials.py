@@ -1,5 +1,6 @@
 """What a stressed evaluation tries: which arms, with which compensation, and for how many episodes."""
 
+import itertools
 import os
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Self
@@ -23,17 +24,17 @@ class Trials(NamedTuple):
 
     Attributes:
         arms: Those that were asked for, by name. None is the healthy one.
-        curve: Multiples of `severity` at which each task's first deployment is run too.
-        deployment: How many episodes in a row share what was learned, and any heat that persists.
-        adapt_first: Episodes of the train split before each deployment, after which learning stops.
+        severity_curve: Multiples of `severity` at which each task's first deployment is run too.
+        deployment_episodes: How many episodes in a row share what was learned, and any heat that persists.
+        adapt_episodes: Episodes of the train split before each deployment, after which learning stops.
     """
 
     arms: dict[str, Stress | None]
     severity: float
     methods: list[str]
-    curve: list[float]
-    deployment: int
-    adapt_first: int
+    severity_curve: list[float]
+    deployment_episodes: int
+    adapt_episodes: int
 
     @classmethod
     def read(
@@ -77,8 +78,8 @@ class Trials(NamedTuple):
     def episodes(self, count: int) -> dict[Trial, int]:
         """How many of `count` episodes each trial gets."""
         whole = {self.of(stress, method): count for stress in (NONE, *self.worn) for method in self.methods}
-        cut = [self.of(stress, method, x) for stress in self.worn for method in self.methods for x in self.curve]
-        return whole | dict.fromkeys(cut, min(count, self.deployment))
+        cut = [self.of(*each) for each in itertools.product(self.worn, self.methods, self.severity_curve)]
+        return whole | dict.fromkeys(cut, min(count, self.deployment_episodes))
 
     def shows(self, row: Mapping[str, Any]) -> bool:
         """Whether an episode is of the trials that were asked for, and not only of a curve or a reference."""

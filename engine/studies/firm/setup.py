@@ -24,11 +24,11 @@ class Setup:
     agents: dict[str, Any]
     organisation: Organisation
     memo: Memo
-    turn_seconds: float
+    turn_timeout: float
     fingerprints: dict[str, str]
 
     @classmethod
-    def of(cls, agents: Any, organisation: Any, memo: MemoSource, turn_seconds: float) -> Self:
+    def of(cls, agents: Any, organisation: Any, memo: MemoSource, turn_timeout: float) -> Self:
         chart = load_organisation(organisation)
         chosen, fingerprints = staff.by_role(agents, chart), {}
         for role, given in chosen.items():
@@ -42,7 +42,7 @@ class Setup:
                         f"which cannot be copied ({error}). "
                         "Give its class instead, and open clients and files in __init__."
                     ) from error
-        return cls(chosen, chart, load_memo(memo), turn_seconds, fingerprints)
+        return cls(chosen, chart, load_memo(memo), turn_timeout, fingerprints)
 
     @property
     def names(self) -> dict[str, str]:
@@ -88,4 +88,4 @@ class Setup:
 
     def open(self, market: Market, agents: Any, situation: str | None = None) -> Firm:
         keywords: dict[str, Any] = {"organisation": self.organisation, "memo": self.memo, "situation": situation}
-        return Firm(market, agents=agents, turn_seconds=self.turn_seconds, **keywords)
+        return Firm(market, agents=agents, turn_timeout=self.turn_timeout, **keywords)

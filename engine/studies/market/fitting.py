@@ -20,10 +20,10 @@ def fit(lines: Lines, past: Panel, future: Panel | None, name: str, seed: int, f
     demand = estimate(past)
     with progress("Calibrating", calibration.ROUNDS) as advance:
         spec = calibration.calibrate(past, demand, name, seed, advance)
-    holdout = None
+    held_out = None
     if future is not None:
         with progress("Forecasting stores", len(validation.stores_to_forecast(future))) as advance:
-            holdout = validation.forecast(spec, past, future, demand, seed, advance)
+            held_out = validation.forecast(spec, past, future, demand, seed, advance)
     spec.save(folder / FILE_NAME)
     _write_set_aside(lines, folder / SET_ASIDE)
     products = findings.products(past, demand)
@@ -38,7 +38,7 @@ def fit(lines: Lines, past: Panel, future: Panel | None, name: str, seed: int, f
         "set_aside": [{"reason": reason, "rows": count} for reason, count in lines.tally().items()],
         "unidentified": findings.unidentified(past, demand, products),
         "match": validation.compare(spec, past, demand, seed),
-        "holdout": holdout,
+        "held_out": held_out,
     }
 
 

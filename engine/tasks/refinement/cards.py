@@ -25,7 +25,7 @@ class Card(Document):
         mended: Whether the same trial succeeded after those.
     """
 
-    format: Literal["simgen.card/1"] = "simgen.card/1"
+    format: Literal["simgen.evidence_card/1"] = "simgen.evidence_card/1"
     diagnosis: str
     cause: str
     subject: str = ""

@@ -203,7 +203,7 @@ def test_an_agent_that_fails_loses_that_turn_alone_and_keeps_its_mail(market, fa
         inboxes.append(([each["subject"] for each in desk.inbox], dict(desk.memory)))
         return None
 
-    firm = Firm(market, agents={"listing": act, "others": "idle"}, turn_seconds=0.5)
+    firm = Firm(market, agents={"listing": act, "others": "idle"}, turn_timeout=0.5)
     firm.post(["listing"], "Hello", "")
     (lost,) = [turn for turn in firm.step().rows("turns") if turn["lost"]]
     assert lost["role"] == "listing" and reason in lost["lost"] and list_price(firm) == 3600

@@ -6,7 +6,7 @@ import pytest
 
 import simgen
 from simgen import CheckFailed, InputError
-from simgen.commands import robot_import, robot_wear
+from simgen.commands import robot_dress, robot_import
 from simgen.robots.spec import load_robot
 
 REAL = Path(os.environ.get("SIMGEN_ROBOTS", Path(__file__).parents[4] / "shared/data/robots"))
@@ -78,7 +78,7 @@ def test_real_robots_pick_and_place_with_their_own_grippers(tmp_path, file, grip
     ],
 )
 def test_built_in_robots_wear_their_makers_meshes(tmp_path, robot, folder, last):
-    summary = robot_wear(robot, meshes=REAL / folder, out=tmp_path / "out")
-    assert last in summary["worn"]
+    summary = robot_dress(robot, meshes=REAL / folder, out=tmp_path / "out")
+    assert last in summary["dressed"]
     links = load_robot(tmp_path / "out" / summary["file"]).links
     assert [link.replace(covers=()) for link in links] == list(load_robot(robot).links)

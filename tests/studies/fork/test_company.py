@@ -148,7 +148,7 @@ def defaulter(desk):
     stored = run_company(tmp_path / "run", weeks=20, agents=agents, organisation={"approvals": []})
     assert stored.summary["insolvent"] == 1
     release = {"kind": "hold_payments", "hold": False}
-    credit = fork(stored.root, arms={"pay": release}, sweep=True, every=4, mode="hold", replicates=0)["credit"]
+    credit = fork(stored.root, arms={"pay": release}, sweep=True, sweep_every=4, mode="hold", replicates=0)["credit"]
     assert (credit["lost_at"], credit["saved_by"]) == (stored.weeks(0) - 1, "pay")
 
 

@@ -146,7 +146,7 @@ def test_a_checkpoint_that_the_expert_reached_can_be_forked_before_its_moment(fo
 
 def test_a_sweep_finds_the_very_step_at_which_an_idle_robot_ran_out_of_time(reach, fork, tmp_path):
     path = saved(reach, tmp_path)
-    credit = fork(path, policy="idle", mode="hold", replicates=0, every=9)["credit"]
+    credit = fork(path, policy="idle", mode="hold", replicates=0, sweep_every=9)["credit"]
 
     def is_saved_after(idle_steps):
         reach.unwrapped.restore(path)
@@ -162,7 +162,7 @@ def test_a_sweep_finds_the_very_step_at_which_an_idle_robot_ran_out_of_time(reac
 
 
 def test_a_sweep_of_a_success_measures_its_largest_effects_again_on_new_replicates(reach, fork, tmp_path):
-    result = fork(saved(reach, tmp_path), replicates=1, every=20)
+    result = fork(saved(reach, tmp_path), replicates=1, sweep_every=20)
     most = result["credit"]["most"]
     assert most[0]["first_effect"] == max((arm["effect"] for arm in result["arms"]), key=abs)
     retest = [row for row in result.branches if row["at"] == most[0]["at"] and row["replicate"] >= 1]
@@ -248,7 +248,7 @@ def test_no_file_gets_a_module_imported(cans, fork, module, tmp_path):
         ({"agents": "idle"}, "for a company"),
         ({"metric": "profit"}, "Unknown metric"),
         ({"mode": "hold", "policy": "idle"}, "no use to mode=hold"),
-        ({"every": 1, "replicates": 100_000}, "at most 200,000"),
+        ({"sweep_every": 1, "replicates": 100_000}, "at most 200,000"),
         ({"arms": Path("missing.yaml")}, "Cannot read missing.yaml"),
     ],
 )

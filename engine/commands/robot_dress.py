@@ -1,27 +1,28 @@
-"""``simgen robot wear``: a robot in its maker's meshes."""
+"""``simgen robot dress``: a robot in its maker's meshes."""
 
 from pathlib import Path
 
 from simgen.commands.definition import DEFAULT, Summary, command
-from simgen.commands.folders import default_out
+from simgen.commands.folders import marked_out
 from simgen.commands.robot_output import ROBOT_FILE, Faces, closing_lines, digest
+from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import InputError
 
 
 def _text(summary: Summary) -> str:
     bare = f" These keep their own look: {', '.join(summary['bare'])}." if summary["bare"] else ""
     return "\n".join(
-        [f"{summary['name']}: {len(summary['worn'])} links wear the new meshes.{bare}", *closing_lines(summary)]
+        [f"{summary['name']}: {len(summary['dressed'])} links wear the new meshes.{bare}", *closing_lines(summary)]
     )
 
 
 @command(text=_text)
-def robot_wear(
+def robot_dress(
     robot: str, *, meshes: Path | None = DEFAULT, faces: Faces = DEFAULT, out: Path | None = DEFAULT
 ) -> Summary:
     """Write a robot file in which a robot wears its maker's meshes. Its physics does not change.
 
-    The summary has `file`, which `robot=` takes, the links that are `worn`, and those that are left `bare`.
+    The summary has `file`, which `robot=` takes, the links that are `dressed`, and those that are left `bare`.
 
     Args:
         robot: A built-in robot, or a robot file.
@@ -30,29 +31,30 @@ def robot_wear(
         out: The folder. By default one under runs/robot, named by the robot and the meshes.
 
     Example:
-        simgen robot wear so101 meshes=SO-ARM100/Simulation/SO101 out=my_robots/so101
+        simgen robot dress so101 meshes=SO-ARM100/Simulation/SO101 out=my_robots/so101
     """
+    stopwatch = Stopwatch()
     import hashlib
 
     from simgen.core import atomic
     from simgen.core.jobs import Job
     from simgen.reports.robot import robot_report
+    from simgen.robots.importing.dressing import dress
     from simgen.robots.importing.notes import Notes
-    from simgen.robots.importing.wearing import wear
     from simgen.robots.spec import load_robot
 
     plain = load_robot(robot)
     if meshes is None:
         raise InputError("Say where the maker's meshes are, with meshes=FOLDER.")
-    dressed = wear(plain, meshes, notes := Notes(), faces)
-    mark = hashlib.sha256(f"{plain.to_yaml()} {digest(dressed.files)} {faces}".encode()).hexdigest()
-    job = Job(out or f"{default_out('robot', plain.name)}-{mark[:6]}", "robot wear", {"sha256": mark})
+    dressed = dress(plain, meshes, notes := Notes(), faces)
+    settings = {"sha256": hashlib.sha256(f"{plain.to_yaml()} {digest(dressed.files)} {faces}".encode()).hexdigest()}
+    job = Job(out or marked_out("robot", plain.name, settings), "robot dress", settings)
     if earlier := job.finished():
-        return earlier | {"out": str(job.out)}
-    summary: Summary = {"file": ROBOT_FILE, "name": plain.name, "worn": dressed.worn, "bare": dressed.bare}
+        return earlier
+    summary: Summary = {"file": ROBOT_FILE, "name": plain.name, "dressed": dressed.covered, "bare": dressed.bare}
     summary |= {"notes": notes.assumed, "unknown": notes.unknown, "out": str(job.out)}
     with job:
         with job.publishing() as root:
             dressed.robot.save(root / ROBOT_FILE)
             atomic.write_text(root / "report.html", robot_report(summary, dressed.robot))
-        return job.finish(summary)
+        return job.finish(summary | stopwatch.cost())

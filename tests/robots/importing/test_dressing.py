@@ -5,9 +5,9 @@ from scipy.spatial.transform import Rotation
 
 from simgen.core.errors import InputError
 from simgen.robots.build import visible_meshes
+from simgen.robots.importing.dressing import dress
 from simgen.robots.importing.notes import Notes
 from simgen.robots.importing.poses import pose
-from simgen.robots.importing.wearing import wear
 from simgen.robots.spec import load_robot
 from simgen.tasks.build import build_blueprint
 from simgen.tasks.expert import Expert
@@ -41,9 +41,9 @@ def makers_files(folder, robot):
 
 def test_meshes_find_their_links_whatever_the_frames_and_change_no_bit_of_an_episode(tmp_path):
     meshes = makers_files(tmp_path, panda := load_robot("panda"))
-    dressed = wear(panda, tmp_path, Notes())
-    assert dressed.worn == [f"link{n}" for n in range(8)] and dressed.bare == ["hand", "left_finger", "right_finger"]
-    for name, ((color, mesh),) in ((name, visible_meshes(dressed.robot)[name]) for name in dressed.worn):
+    dressed = dress(panda, tmp_path, Notes())
+    assert dressed.covered == [f"link{n}" for n in range(8)] and dressed.bare == ["hand", "left_finger", "right_finger"]
+    for name, ((color, mesh),) in ((name, visible_meshes(dressed.robot)[name]) for name in dressed.covered):
         assert color == RED
         np.testing.assert_allclose(mesh.bounds, meshes[name].bounds, atol=3e-4)
     dressed.robot.save(tmp_path / "red.yaml")
@@ -61,7 +61,7 @@ def test_meshes_alone_are_matched_by_name_in_any_unit(tmp_path):
         meshes[0][1].copy().apply_scale(1000).export(
             tmp_path / f"{name.removeprefix('left_').removeprefix('right_')}.stl"
         )
-    assert wear(panda, tmp_path, Notes()).worn == list(looks)
+    assert dress(panda, tmp_path, Notes()).covered == list(looks)
 
 
 def test_a_hand_does_not_wear_the_gripper_of_its_arms_maker(tmp_path):
@@ -72,11 +72,11 @@ def test_a_hand_does_not_wear_the_gripper_of_its_arms_maker(tmp_path):
     fingers = "".join(f'<link name="f{side}">{box.format(side * 0.005)}</link>{slide.format(side)}' for side in (1, -1))
     model = tmp_path / "other.urdf"
     model.write_text(model.read_text().replace("</robot>", fingers + "</robot>"))
-    assert len(wear(load_robot("panda"), model, Notes()).worn) == 11
-    assert wear(load_robot("dexterous"), model, Notes()).worn == [f"link{n}" for n in range(8)]
+    assert len(dress(load_robot("panda"), model, Notes()).covered) == 11
+    assert dress(load_robot("dexterous"), model, Notes()).covered == [f"link{n}" for n in range(8)]
 
 
 def test_another_robots_meshes_are_refused(tmp_path):
     makers_files(tmp_path, load_robot("panda"))
     with pytest.raises(InputError, match="Nothing in .* fits the mobile"):
-        wear(load_robot("mobile"), tmp_path, Notes())
+        dress(load_robot("mobile"), tmp_path, Notes())

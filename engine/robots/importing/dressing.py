@@ -26,15 +26,15 @@ MOST_NAMED = 0.5  # the share of links that must have a mesh of their name, or e
 
 
 class Dressed(NamedTuple):
-    """`worn` names the links that have the maker's meshes, and `bare` those that keep their own."""
+    """`covered` names the links that have the maker's meshes, and `bare` those that keep their own."""
 
     robot: Robot
-    worn: list[str]
+    covered: list[str]
     bare: list[str]
     files: list[Path]
 
 
-def wear(robot: Robot, path: Path, notes: Notes, faces: int = FACES) -> Dressed:
+def dress(robot: Robot, path: Path, notes: Notes, faces: int = FACES) -> Dressed:
     """`path` is a model's file, or a folder with models or with meshes that are named as the links are."""
     figure, found, faults = Figure(robot), [], []
     for file in _models(path):
