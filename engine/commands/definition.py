@@ -78,8 +78,8 @@ class Command(Generic[Keys]):
         self.example = titled.get("Example", "").strip()
         entries = re.findall(r"^(\w+): (.*(?:\n +.*)*)", titled.get("Args", ""), flags=re.MULTILINE)
         own = {key: " ".join(words.split()) for key, words in entries}
-        self.help = {key: own.get(key) or SHARED[key] for key in self._parameters}
-        if shared := [key for key in self._parameters if key not in own]:
+        self.help = {key: own.get(key) or SHARED.get(key, "") for key in self._parameters}
+        if shared := [key for key in self._parameters if key in SHARED and key not in own]:
             lines = "".join(f"    {key}: {SHARED[key]}\n" for key in shared)
             self.__doc__ = (inspect.getdoc(function) or "").replace("\n\nExample:\n", f"\n{lines}\nExample:\n")
 

@@ -28,8 +28,7 @@ def _one_thread():
     torch.set_num_threads(1)
 
 
-@pytest.fixture(scope="session")
-def cabinet_urdf(tmp_path_factory):
+def cabinet():
     """A drawer over a door, which open towards -y. The drawer's limits run backwards."""
     sides = [(x, 0, 0.175, 0.01, 0.3, 0.35) for x in (-0.155, 0.155)]
     case = _boxes(
@@ -39,8 +38,13 @@ def cabinet_urdf(tmp_path_factory):
     front = [(0, -0.145, 0.055, 0.29, 0.012, 0.11), (0, -0.17, 0.06, 0.014, 0.05, 0.05)]
     tray = _boxes((0, 0, 0.003, 0.28, 0.28, 0.006), *walls, (0, 0.135, 0.025, 0.28, 0.006, 0.05), *front)
     flap = _boxes((-0.16, -0.006, 0.1, 0.32, 0.01, 0.19), (-0.28, -0.03, 0.14, 0.014, 0.045, 0.06))
+    return CABINET.format(case=case, tray=tray, flap=flap)
+
+
+@pytest.fixture(scope="session")
+def cabinet_urdf(tmp_path_factory):
     file = tmp_path_factory.mktemp("urdf") / "side_board.urdf"
-    file.write_text(CABINET.format(case=case, tray=tray, flap=flap))
+    file.write_text(cabinet())
     return file
 
 

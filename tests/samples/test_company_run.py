@@ -1,10 +1,4 @@
-"""A run and a checkpoint that an earlier simgen wrote must keep opening.
-
-Each folder of ``samples`` came from the command below, less its report and its ``.job``. Add one whenever a format's
-version changes, and never remake an old one.
-
-    simgen company run weeks=5 'market={base: grocer, warm_up_weeks: 4, shoppers: {count: 300}}' export=[checkpoints]
-"""
+"""A company run and its checkpoint, as an earlier simgen wrote them, must keep opening. See make.py."""
 
 import json
 import shutil
@@ -15,7 +9,8 @@ import pytest
 import simgen
 from simgen.studies.firm.stored import StoredRun
 
-pytestmark = pytest.mark.parametrize("run", sorted((Path(__file__).parent / "samples").iterdir()), ids=lambda p: p.name)
+RUNS = sorted(Path(__file__).parent.glob("*/company_run"))
+pytestmark = pytest.mark.parametrize("run", RUNS, ids=lambda path: path.parent.name)
 
 
 def test_a_stored_run_replays_and_its_checkpoint_goes_on(run):

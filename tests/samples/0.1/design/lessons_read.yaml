@@ -1,0 +1,1 @@
+format: simgen.lessons/1
