@@ -100,7 +100,7 @@ def test_finished_jobs_are_found_done_and_a_training_run_goes_on(samples, tmp_pa
     before = stored(samples / "training/summary.json")
     keys = {"settings": before["settings"], "check_episodes": 1, "device": "cpu", "extend": samples / "training"}
     longer = simgen.train("minicorp", steps=2 * before["steps"], out=tmp_path / "longer", **keys, **world)
-    assert longer["steps"] >= 2 * before["steps"] and longer["curve"][:1] == before["curve"]
+    assert longer["steps"] >= 2 * before["steps"] and longer["curve"][: len(before["curve"])] == before["curve"]
 
 
 def test_an_imitation_run_goes_on(samples, tmp_path):
@@ -109,7 +109,7 @@ def test_an_imitation_run_goes_on(samples, tmp_path):
     longer = simgen.train(
         samples / "lerobot", steps=before["steps"] + 1, extend=samples / "imitation", out=tmp_path, **keys
     )
-    assert longer["steps"] > before["steps"] and longer["curve"][:1] == before["curve"]
+    assert longer["steps"] > before["steps"] and longer["curve"][: len(before["curve"])] == before["curve"]
 
 
 def test_a_design_its_evidence_card_and_its_lessons_open(samples):
