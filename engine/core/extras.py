@@ -1,5 +1,6 @@
 """Say how to install an extra, in place of an import error."""
 
+import os
 import shlex
 import sys
 from importlib.util import find_spec
@@ -24,5 +25,5 @@ def _is_installed(module: str) -> bool:
 
 def _installer() -> str:
     """For this very interpreter. simgen is on no index, so its name means it only where it is installed already."""
-    python = shlex.quote(sys.executable)
+    python = shlex.quote(os.path.abspath(sys.executable))
     return f"{python} -m pip install" if _is_installed("pip") else f"uv pip install --python {python}"

@@ -28,7 +28,8 @@ def reading(path: Path) -> Iterator[Path]:
 
 def open_table(path: Path, footer: pq.FileMetaData | None = None) -> pq.ParquetFile:
     """A stored Parquet file, whose pages are checked as they are read. Give its `footer` if it was opened before."""
-    file = pq.ParquetFile(path, metadata=footer, page_checksum_verification=True)
+    # Arrow would take a relative path with a colon in it, such as lift:v2, for an address.
+    file = pq.ParquetFile(path.absolute(), metadata=footer, page_checksum_verification=True)
     if footer is None:
         for group in map(file.metadata.row_group, range(file.metadata.num_row_groups)):
             if any(group.column(n).total_uncompressed_size > MAX_UNPACKED for n in range(group.num_columns)):

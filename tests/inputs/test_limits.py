@@ -124,3 +124,9 @@ def test_a_dataset_whose_line_ends_were_converted_says_so(tmp_path):
     listing.write_bytes(listing.read_bytes().replace(b"\n", b"\r\n"))
     with pytest.raises(InputError, match="Windows line ends"):
         open_episode(tmp_path / "copy", 0)
+
+
+def test_a_folder_with_a_colon_in_its_name_is_no_address(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(TESTS / "samples/0.1/lerobot", "lift:v2")
+    assert open_episode("lift:v2", 0).success
