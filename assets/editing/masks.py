@@ -31,7 +31,7 @@ class Mask:
             return cls(mask * (1.0 if strength is None else strength))
         if mask is None or (word := str(mask).lower()) == "all" or word in HALVES:
             return cls(USUAL_STRENGTH if strength is None else strength, word if mask and word in HALVES else None)
-        if not (file := Path(os.path.expanduser(mask))).suffix and not file.exists():
+        if not (file := Path(os.path.expanduser(mask))).suffix and not os.path.exists(file):
             raise InputError(f"{unknown('mask', str(mask), ['all', *HALVES])} Or give a picture or a .npy file.")
         return cls(1.0 if strength is None else strength, values=_values(file))
 
@@ -67,7 +67,7 @@ def _values(file: Path) -> np.ndarray:
         # A mask that was painted on a clear layer is its paint, of whatever colour.
         return alpha if alpha.min() < 1 and np.ptp(grey[alpha > 0] if alpha.any() else grey) < 0.1 else grey * alpha
     try:
-        values = np.load(file, mmap_mode="r", allow_pickle=False)
+        values = np.lib.format.open_memmap(file, "r")
         if values.nbytes > _MAX_ARRAY_BYTES:
             raise ValueError(f"it has over {_MAX_ARRAY_BYTES // 2**20} MB")
         values = values / 255 if values.dtype == np.uint8 and values.max() > 1 else np.array(values, float)

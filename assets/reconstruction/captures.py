@@ -112,7 +112,7 @@ def _array(file: Path) -> np.ndarray:
     if file.suffix.lower() != ".npy":
         return np.asarray(open_picture(file))
     try:
-        values = np.load(file, mmap_mode="r", allow_pickle=False).squeeze()
+        values = np.lib.format.open_memmap(file, "r").squeeze()
     except (OSError, ValueError, EOFError) as error:
         raise InputError(f"{file} is damaged: {error}") from None
     if values.ndim != 2 or values.size > MAX_PIXELS or values.dtype.kind not in "biuf":

@@ -1,5 +1,6 @@
 """What ``simgen asset generate`` was asked for, as one order for each asset."""
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -82,7 +83,7 @@ class Maker:
 
 
 def _picture(text: str) -> Path | None:
-    return Path(text).expanduser() if text.lower().endswith(PICTURE_SUFFIXES) else None
+    return Path(os.path.expanduser(text)) if text.lower().endswith(PICTURE_SUFFIXES) else None
 
 
 def _name(text: str) -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import report_line
@@ -40,7 +40,7 @@ def bench(
     seconds: Annotated[float, Field(gt=0, le=86_400)] = DEFAULT,
     rounds: Annotated[int, Field(ge=1, le=1000)] = DEFAULT,
     worlds: Annotated[int, Field(ge=2, le=4096)] = DEFAULT,
-    resets: PositiveInt = DEFAULT,
+    resets: Annotated[int, Field(ge=1, le=10_000_000)] = DEFAULT,
     seed: NonNegativeInt = DEFAULT,
     peers: Path = DEFAULT,
     out: Path | None = DEFAULT,

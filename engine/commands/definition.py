@@ -34,13 +34,16 @@ from pydantic import create_model
 
 from simgen.commands.defaults import load_defaults
 from simgen.commands.keys import SHARED
-from simgen.core.errors import InputError
+from simgen.core.errors import InputError, quoted
 from simgen.core.specs import Spec
 
 Summary = dict[str, Any]
 """What a command returns: JSON data."""
 
 Keys = ParamSpec("Keys")
+
+MAX_WHOLE_NUMBER = 2**63 - 1  # which tables and torch's seeds hold
+MAX_PATH, MAX_NAME = 4096, 255  # as file systems have them
 
 
 class _Default:
@@ -102,11 +105,17 @@ class Command(Generic[Keys]):
         if self.argument is not None and self.argument not in values:
             example = self.example.partition("\n")[0]
             raise InputError(f"simgen {self.name} needs a {self.argument}, as in: {example}")
+        for key, value in given.items():
+            _check_encoding(value, f"simgen {self.name}: {key}")
         resolved = dict(self._model.parse(values, f"simgen {self.name}"))
         for key, value in resolved.items():
+            if isinstance(value, int) and abs(value) > MAX_WHOLE_NUMBER:
+                raise InputError(f"simgen {self.name}: {key} is too large. A whole number is at most 2**63 - 1.")
             if isinstance(value, Path):
                 if values[key] == "":  # An unset shell variable must not come to mean the current folder.
                     raise InputError(f"simgen {self.name}: {key} is empty. Give a path.")
+                if len(str(value)) > MAX_PATH or any(len(part.encode()) > MAX_NAME for part in value.parts):
+                    raise InputError(f"simgen {self.name}: {key} is too long for a path: {quoted(str(value))}.")
                 resolved[key] = Path(os.path.expanduser(value))
         return resolved
 
@@ -130,6 +139,12 @@ class Command(Generic[Keys]):
     def _model(self) -> type[Spec]:
         fields: dict[str, Any] = {key: (annotation, ...) for key, annotation in self.types.items()}
         return create_model(self._function.__name__, __base__=Spec, **fields)
+
+
+def _check_encoding(value: Any, source: str) -> None:
+    """Python hands over bytes that it cannot decode as lone surrogates, which no summary, table or page can hold."""
+    if isinstance(value, str | Path) and re.search("[\ud800-\udfff]", str(value)):
+        raise InputError(f"{source} is not UTF-8 text: {quoted(str(value))}. Rename it, or set PYTHONUTF8=1.")
 
 
 def command(*, text: Callable[[Summary], str] | None = None) -> Callable[[Callable[Keys, Summary]], Command[Keys]]:

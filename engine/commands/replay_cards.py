@@ -1,7 +1,6 @@
 """``simgen replay`` of evidence cards: run each failed trial again, and see that it fails just as it did."""
 
 import hashlib
-import json
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +12,7 @@ from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.verification import announce_compilation
 from simgen.core.checkpoint import Checkpoint
 from simgen.core.errors import CheckFailed
+from simgen.core.json_file import read_json
 from simgen.core.progress import progress
 from simgen.tasks.refinement import Card
 
@@ -32,7 +32,7 @@ def card_files(path: Path) -> list[Path] | None:
 def _listed_by_design(folder: Path) -> list[Path] | None:
     """By its summary, so that a card which has gone is missed."""
     try:
-        entries = json.loads((folder / "summary.json").read_bytes())["tasks"]
+        entries = read_json(folder / "summary.json")["tasks"]
         return [folder / card["file"] for entry in entries for each in entry["history"] for card in each["cards"]]
     except (OSError, ValueError, LookupError, TypeError):
         return None

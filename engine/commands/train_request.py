@@ -59,7 +59,7 @@ class Request(NamedTuple):
 
 
 def read_request(asked: Asked, check_episodes: int | None) -> Request:
-    stored = isinstance(asked.task, str | os.PathLike) and _holds_data(Path(asked.task).expanduser())
+    stored = isinstance(asked.task, str | os.PathLike) and _holds_data(Path(os.path.expanduser(asked.task)))
     if asked.algo == "bc" and not stored:
         raise InputError("algo=bc learns from a dataset. Make one with `simgen generate`, and give its folder.")
     if asked.algo == "ppo" and stored:

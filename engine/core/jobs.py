@@ -36,6 +36,7 @@ from simgen.core import atomic, cluster
 from simgen.core.cpus import usable_cpus
 from simgen.core.errors import DiskFull, InputError, is_disk_full, quoted
 from simgen.core.formats import check_format
+from simgen.core.json_file import read_json
 from simgen.core.progress import note, progress
 from simgen.core.runners import Runner, check_runner
 from simgen.core.shard_folders import Filler, ShardFolders
@@ -313,7 +314,7 @@ def _has_entries(folder: Path) -> bool:
 
 def _read_json(path: Path) -> dict[str, Any]:
     try:
-        return dict(json.loads(path.read_bytes()))
+        return read_json(path)
     except (OSError, TypeError, ValueError) as error:
         raise InputError(f"{path} is damaged ({error}). {_ELSEWHERE}") from None
 

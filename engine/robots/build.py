@@ -21,6 +21,7 @@ WRIST_FIELD_OF_VIEW = 75.0  # degrees
 PAD_RADIUS = 0.005  # m: the lever with which a pad resists twisting
 HELD_GIVE = {"hinge": 0.03, "slide": 0.003}  # rad and m by which a held joint yields to its whole effort
 HELD_LAG = 0.08  # s: its damping over its stiffness
+_SIZES = {"box": 3, "cylinder": 2, "capsule": 2, "sphere": 1}  # how many numbers each takes
 
 
 def add_robot(spec: mujoco.MjSpec, robot: Robot) -> None:
@@ -43,6 +44,24 @@ def add_robot(spec: mujoco.MjSpec, robot: Robot) -> None:
         bodies[arm.camera.link].add_camera(
             name=camera, pos=arm.camera.pos, quat=arm.camera.quat, fovy=WRIST_FIELD_OF_VIEW
         )
+
+
+def check_robot(robot: Robot) -> None:
+    """Raise an `InputError` if MuJoCo would refuse the robot by itself."""
+    for link in robot.links:
+        for solid in link.solids:
+            needed = _SIZES[solid.shape]
+            if len(solid.size) < needed or min(solid.size[:needed]) <= 0:
+                raise InputError(
+                    f"The robot {robot.name}: the {solid.shape} of link {link.name!r} has the size {list(solid.size)}. "
+                    f"It takes {needed} above 0."
+                )
+    add_robot(spec := mujoco.MjSpec(), robot)
+    try:
+        spec.compile()
+    except ValueError as error:
+        fault = " ".join(str(error).removeprefix("Error:").split())
+        raise InputError(f"MuJoCo refuses the robot {robot.name}: {fault}. Mend that in its file.") from None
 
 
 def wrist_cameras(robot: Robot) -> list[str]:

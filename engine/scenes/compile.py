@@ -18,7 +18,7 @@ from simgen.core.specs import Spec
 from simgen.physics.contact import ROLLING_FRICTION, set_contact_model
 from simgen.physics.solids import Layer, Solid, add_solid
 from simgen.robots import Robot
-from simgen.robots.build import add_robot
+from simgen.robots.build import add_robot, check_robot
 from simgen.scenes.floor_plan import BASE_REGION
 from simgen.scenes.instances import Instance, instances
 from simgen.scenes.liquid import Liquid, add_liquid
@@ -143,8 +143,13 @@ def compile_scene(scene: Scene, robot: Robot, variant: int = 0, planned: Sequenc
         )
     poured = any(condition.predicate in POURINGS for condition in planned)
     liquid = next((add_liquid(spec, each, scene.size_spread, poured) for each in made if each.item.liquid), None)
+    try:
+        mjcf = spec.to_xml()
+    except ValueError:
+        check_robot(robot)
+        raise
     return CompiledScene(
-        mjcf=spec.to_xml(),
+        mjcf=mjcf,
         robot=robot,
         objects=tuple(objects),
         relations=relations,

@@ -103,14 +103,14 @@ def test_a_gltf_file_is_judged_by_its_header(change, message, suffix, tmp_path):
         ("samples/0.1/lerobot", "replay/dataset.json"),
         ("samples/0.1/lerobot", "meta/info.json"),
         ("samples/0.1/minari", "data/0/metadata.json"),
-        ("minicorp/firm/samples/0.1", "summary.json"),
+        ("samples/0.1/company_run", "summary.json"),
     ],
 )
 def test_stored_json_that_was_replaced_is_bad_input(folder, name, text, tmp_path):
     root = shutil.copytree(TESTS / folder, tmp_path / "copy")
     (root / name).write_text(text)
     with pytest.raises(InputError, match="copy"):
-        StoredRun(root) if "firm" in folder else open_episode(root, 0)
+        StoredRun(root) if name == "summary.json" else open_episode(root, 0)
 
 
 def test_a_dataset_is_refused_by_what_its_tables_would_unpack_to(monkeypatch):

@@ -4,6 +4,9 @@ import pytest
 from simgen.core.errors import InputError
 from simgen.robots.build import add_robot
 from simgen.robots.spec import load_robot
+from simgen.tasks.build import build_blueprint
+from simgen.tasks.library import load_task
+from simgen.world.blueprint import Settings
 
 
 def edited(tmp_path, old, new):
@@ -35,6 +38,21 @@ def test_a_robot_survives_its_file(tmp_path):
 def test_a_fault_in_a_robot_file_is_named(tmp_path, old, new, message):
     with pytest.raises(InputError, match=message):
         add_robot(mujoco.MjSpec(), load_robot(edited(tmp_path, old, new)))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"solids": [{"shape": "box", "size": [0.1, 0.1]}]}, r"box of link 'link3' has the size \[0.1, 0.1\]"),
+        ({"inertia": [1, 1, -1, 0, 0, 0]}, "MuJoCo refuses the robot panda: .*inertia.*link3"),
+    ],
+)
+def test_a_robot_that_mujoco_refuses_is_bad_input(tmp_path, change, message):
+    panda = load_robot("panda")
+    links = [link.replace(**change) if link.name == "link3" else link for link in panda.links]
+    panda.replace(links=links).save(tmp_path / "robot.yaml")
+    with pytest.raises(InputError, match=message):
+        build_blueprint(load_task("lift", tmp_path / "robot.yaml"), Settings(), 0)
 
 
 def test_home_needs_an_angle_a_joint():
