@@ -34,7 +34,7 @@ def view(
     """Watch episode after episode in MuJoCo's viewer, in real time.
 
     Close the window or press Ctrl-C to stop. Drag to turn the view, and press [ or ] for the robot's cameras. To push
-    an object, double-click it and drag with Ctrl and the right button. On macOS, run: mjpython -m simgen.cli view TASK
+    an object, double-click it and drag with Ctrl and the right button. On macOS, run: mjpython -m simgen view TASK
 
     The summary has `episodes` (those that finished), `successes`, their `outcomes`, and `stopped_by`: episodes, window
     or interrupt.

@@ -51,7 +51,7 @@ def check_display() -> None:
         if not has_display():
             raise SimgenError(
                 "On macOS, MuJoCo's viewer needs mjpython, which comes with MuJoCo. Use it in place of python, as in: "
-                "mjpython -m simgen.cli view pick_place"
+                "mjpython -m simgen view pick_place"
             )
         return
     if not has_display():

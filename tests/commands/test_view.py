@@ -111,7 +111,7 @@ def test_no_display_or_a_dead_one_is_an_error_and_no_hang(display, words):
 def test_macos_is_told_to_use_mjpython(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.delenv("MJPYTHON_BIN", raising=False)
-    with pytest.raises(SimgenError, match="mjpython -m simgen.cli view"):
+    with pytest.raises(SimgenError, match="mjpython -m simgen view"):
         check_display()
 
 
