@@ -4,10 +4,10 @@ a company in a market, on the same core.
 Importing it registers the environments. Everything heavy loads when it is first used.
 """
 
-import importlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from simgen.core.errors import CheckFailed, InputError, SimgenError
+from simgen.core.lazy import lazy
 from simgen.envs.registry import register
 from simgen.physics.gl import survive_bad_setting
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from simgen.commands.generate import generate
     from simgen.commands.replay import replay
     from simgen.commands.train import train
+    from simgen.core.checkpoint import Checkpoint
+    from simgen.core.jobs import Job
     from simgen.envs.expert import ExpertPolicy as expert
     from simgen.envs.resume import resume
     from simgen.policies.following import load_policy
@@ -25,7 +27,9 @@ if TYPE_CHECKING:
 
 __all__ = [
     "CheckFailed",
+    "Checkpoint",
     "InputError",
+    "Job",
     "SimgenError",
     "Task",
     "design",
@@ -39,30 +43,12 @@ __all__ = [
     "train",
 ]
 
-_LAZY = {
-    "Task": ("simgen.tasks.spec", "Task"),
-    "design": ("simgen.commands", "design"),
-    "evaluate": ("simgen.commands", "evaluate"),
-    "expert": ("simgen.envs.expert", "ExpertPolicy"),
-    "fork": ("simgen.commands", "fork"),
-    "generate": ("simgen.commands", "generate"),
-    "load_policy": ("simgen.policies.following", "load_policy"),
-    "replay": ("simgen.commands", "replay"),
-    "resume": ("simgen.envs.resume", "resume"),
-    "train": ("simgen.commands", "train"),
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _LAZY:
-        raise AttributeError(f"module 'simgen' has no attribute {name!r}")
-    module, attribute = _LAZY[name]
-    return getattr(importlib.import_module(module), attribute)
-
-
-def __dir__() -> list[str]:
-    return sorted({*globals(), *_LAZY})
-
+__getattr__, __dir__ = lazy(
+    __name__,
+    dict.fromkeys(["design", "evaluate", "fork", "generate", "replay", "train"], "commands")
+    | {"Checkpoint": "core.checkpoint", "Job": "core.jobs", "Task": "tasks.spec", "resume": "envs.resume"}
+    | {"expert": "envs.expert:ExpertPolicy", "load_policy": "policies.following"},
+)
 
 survive_bad_setting()
 register()

@@ -9,11 +9,10 @@ import simgen
 from simgen.assets import FAMILIES
 from simgen.physics.render import Renderer
 from simgen.robots import load_robot
-from simgen.scenes.furnishing import furnish
+from simgen.scenes import Scene, furnish
 from simgen.scenes.instances import instances
 from simgen.scenes.looks import add_looks
 from simgen.scenes.room import add_room, aim
-from simgen.scenes.spec import Scene
 
 WIDTH, COLUMNS = 1440, 15
 ROOMS = {"kitchen": ("apple", "bowl"), "office": ("stapler", "tray"), "workshop": ("screwdriver", "bin")}

@@ -1,6 +1,6 @@
 """Take one role of the firm with your own class, and compare it with the default among the same shoppers."""
 
-from simgen.minicorp.firm.firm import Firm
+from simgen.minicorp import Firm
 
 
 class Clerk:

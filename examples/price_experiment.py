@@ -2,9 +2,7 @@
 
 import statistics
 
-from simgen.minicorp.managers import routine
-from simgen.minicorp.market.actions import SetPrice
-from simgen.minicorp.market.market import Market
+from simgen.minicorp import Market, routine
 
 WEEKS, REPLICATES = 6, 4
 market = Market("marketplace", seed=0)
@@ -17,7 +15,7 @@ def profit(branch, *changes):
     return branch.profit(closed=True) / 100
 
 
-dearer = SetPrice(product="steel-kettle", price_cents=4500)
+dearer = {"kind": "set_price", "product": "steel-kettle", "price_cents": 4500}
 effects = [profit(market.branch(n), dearer) - profit(market.branch(n)) for n in range(REPLICATES)]
 error = statistics.stdev(effects) / REPLICATES**0.5
 print(f"45.00 for the steel kettle changes profit by {statistics.mean(effects):,.0f}, give or take {error:,.0f}.")

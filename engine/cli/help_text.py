@@ -29,12 +29,12 @@ def command_help(command: Command[...]) -> str:
     if argument := command.argument:
         usage += f" [{argument.upper()}]" if argument in command.defaults else f" {argument.upper()}"
         default = command.defaults.get(argument)
-        fallback = "" if default is None else f" Default: {_as_typed(default)}"
+        fallback = "" if default is None else f" Default: {as_typed(default)}"
         sections.append(_table("Argument", {argument.upper(): command.help.get(argument, "") + fallback}))
     keys = {}
     for key in command.types:
         if key != argument:
-            shown = _as_typed(command.defaults[key]) if key in command.defaults else "(required)"
+            shown = as_typed(command.defaults[key]) if key in command.defaults else "(required)"
             keys[f"{key}={shown}"] = command.help.get(key, "")
     if keys:
         usage += " [key=value ...]"
@@ -44,9 +44,10 @@ def command_help(command: Command[...]) -> str:
     return "\n\n".join([f"{usage} [--json]", *paragraphs, *sections])
 
 
-def _as_typed(value: Any) -> str:
+def as_typed(value: Any) -> str:
+    """As one would write it after ``key=``."""
     if isinstance(value, list):
-        return f"[{','.join(map(_as_typed, value))}]"
+        return f"[{','.join(map(as_typed, value))}]"
     return value if isinstance(value, str) else json.dumps(value)
 
 

@@ -19,6 +19,8 @@ from simgen.tasks.build import build_blueprint
 from simgen.world.blueprint import CONTROL_HZ, VARIANTS, Blueprint
 from simgen.world.observation import component_names, proprio_fields
 
+__all__ = ["make_env", "sim_settings"]
+
 SUITE = "simgen"
 _AS_GENERATED = {"cameras": ("front", "wrist"), "render_mode": "rgb_array"}
 
