@@ -16,7 +16,7 @@ PEERS := build/peers
 PEER_robosuite := robosuite==1.5.2 mujoco==3.3.7 numpy==1.26.4 numba==0.68.1
 PEER_fetch := gymnasium-robotics==1.4.2 gymnasium==1.4.0 mujoco==3.3.7 numpy==2.4.6
 
-.PHONY: demo bench setup setup-all setup-fluids setup-lerobot setup-lerobot-v2.1 test test-all lint format FORCE
+.PHONY: demo bench setup setup-all setup-fluids setup-lerobot setup-lerobot-v2.1 test test-all reference lint format FORCE
 .NOTPARALLEL:
 .DELETE_ON_ERROR:
 
@@ -41,6 +41,9 @@ test: setup
 
 test-all: setup-all
 	$(BIN)/pytest -n 2 -m ""
+
+reference: setup
+	$(BIN)/python docs/reference/make.py
 
 lint: setup
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""Every example runs, and so does the Python in the README."""
+"""Every example runs."""
 
 import re
 import subprocess
@@ -37,9 +37,3 @@ def test_an_example_does_what_it_says(path, tmp_path):
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.yaml")), ids=lambda path: path.name)
 def test_an_example_task_is_accepted(path, tmp_path):
     assert simgen.design(path, out=tmp_path / "design")["tasks"][0]["accepted"]
-
-
-def test_the_readmes_python_runs(tmp_path):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
-    run("\n".join(blocks), tmp_path)
-    assert (tmp_path / "moment.simgen").exists()

@@ -1,7 +1,7 @@
 """Write the pages of this folder from the code: ``make reference``. A test fails when they are out of date.
 
 A key's meaning is its entry under Args in the command's docstring. A field's is its entry under Attributes in the
-class's docstring, its `description`, or the comment at the end of its line.
+class's docstring, its `description`, or the comment beside or above it.
 """
 
 import ast
@@ -36,6 +36,8 @@ from simgen.tasks.suites import Suite
 
 NOTICE = "<!-- `make reference` writes this page from the code. Edit that, and not this. -->"
 
+FIELD_COLUMNS = "Field | Type | Default | Meaning"
+
 FILES: dict[str, tuple[str, list[type[BaseModel]]]] = {
     "Task file": ("tasks.md#task-files", [Task]),
     "Suite file": ("design.md#suites", [Suite]),
@@ -53,18 +55,35 @@ FILES: dict[str, tuple[str, list[type[BaseModel]]]] = {
 
 WRITTEN_FOR_YOU = {"Asset", "Cover", "Evidence", "PlanStep"}
 
-PUBLIC = (
-    *("simgen", "simgen.commands", "simgen.datasets", "simgen.envs", "simgen.envs.lerobot", "simgen.minicorp"),
-    *("simgen.policies", "simgen.policies.compensation", "simgen.robostress", "simgen.robots", "simgen.scenes"),
-    "simgen.tasks.language",
-)
-"""The modules whose ``__all__`` is the public interface."""
+PUBLIC = {
+    "simgen": ("commands.md#from-python", None),
+    "simgen.commands": ("reference/commands.md", [each.__name__ for each in COMMANDS]),
+    "simgen.datasets": ("dataset_formats.md", None),
+    "simgen.envs": ("firm_agents.md", None),
+    "simgen.envs.lerobot": ("environments.md#other-libraries", None),
+    "simgen.minicorp": ("market.md", None),
+    "simgen.policies": ("evaluation.md", None),
+    "simgen.policies.compensation": (
+        "compensation.md",
+        ["Compensator", "Integral", "Lora", "Motion", "Observer", "Response", "Tap"],
+    ),
+    "simgen.robostress": ("stress.md", ["Stress", "load_stress"]),
+    "simgen.robots": ("robot_files.md", ["Robot", "load_robot"]),
+    "simgen.scenes": ("objects.md", None),
+    "simgen.tasks.language": ("language.md", None),
+}
+"""Each public module's guide, and its public names, which by default are its ``__all__``."""
 
 
 def plain(text: str) -> str:
     """One line of Markdown. Outside code, nothing in it is taken for emphasis or a tag."""
     parts = " ".join(text.replace("``", "`").split()).split("`")
     return "`".join(part if n % 2 else re.sub(r"([*<])", r"\\\1", part) for n, part in enumerate(parts))
+
+
+def sentence(text: str) -> str:
+    """As a cell has it: with a capital, unless it begins with a list of values, and no last full stop."""
+    return plain(text if re.match(r"(?!likewise)\w+, ", text) else text[:1].upper() + text[1:]).removesuffix(".")
 
 
 def table(head: str, rows: Iterable[Iterable[str]]) -> str:
@@ -79,9 +98,9 @@ def link(title: str) -> str:
 def commands_page() -> Iterator[str]:
     yield "# Commands"
     yield (
-        "`simgen COMMAND --help` shows the same. From Python, `robot import` is `simgen.commands.robot_import`, with the "
-        "same keywords. [Command line](../commands.md) has the conventions. A job's summary also has `out`, `seconds` "
-        "and `cpu_seconds`."
+        "`simgen COMMAND --help` shows the same. From Python, `robot import` is `simgen.commands.robot_import`, with "
+        "the same keywords. [Command line](../commands.md) has the conventions. A job's summary also has `out`, "
+        "`seconds` and `cpu_seconds`."
     )
     yield ", ".join(link(command.name) for command in COMMANDS)
     yield "## Shared keys"
@@ -114,7 +133,8 @@ def documented(spec: type) -> tuple[str, dict[str, str]]:
     meanings = {name: words for names, words in entries for name in names.split(", ")}
     for line in node.body:
         if isinstance(line, ast.AnnAssign):
-            said = (comments.get(number, "") for number in range(line.lineno, line.end_lineno + 1))
+            above = source.splitlines()[line.lineno - 2].lstrip().startswith("#")
+            said = (comments.get(number, "") for number in range(line.lineno - above, line.end_lineno + 1))
             if words := re.sub(r"#( noqa: \w+ ?-?)?", "", " ".join(said)).strip():
                 meanings.setdefault(line.target.id, words)
     return about.strip(), meanings
@@ -139,6 +159,8 @@ def meanings(spec: type[BaseModel]) -> dict[str, str]:
 
 
 def heading(spec: type[BaseModel]) -> str:
+    if file := next((title for title, (_, roots) in FILES.items() if roots == [spec]), None):
+        return file
     return f"kind: {tag(spec)}" if isinstance(tag(spec), str) else spec.__name__
 
 
@@ -146,7 +168,7 @@ def limits(marks: Iterable[Any]) -> str:
     every = [each for mark in marks for each in (mark.metadata if isinstance(mark, FieldInfo) else [mark])]
     found = {key: getattr(mark, key) for mark in every for key in ("gt", "ge", "le") if hasattr(mark, key)}
     if "ge" in found and "le" in found:
-        return " {ge:g} to {le:g}".format(**found)
+        return " {ge:,.15g} to {le:,.15g}".format(**found)
     return ",".join(f" {sign} {found[key]:g}" for key, sign in (("gt", ">"), ("ge", "≥"), ("le", "≤")) if key in found)
 
 
@@ -214,29 +236,31 @@ def specs_page() -> Iterator[str]:
         yield f"{f'`format: {stamp.default}`. ' if stamp else ''}See [the guide](../{FILES[title][0]})."
         # What all of a table's kinds have alike is given once.
         rows = {spec: list(rows_of(spec)) for spec in kinds}
-        tagged = [rows[spec] for spec in kinds if isinstance(tag(spec), str)]
-        common = [row for row in tagged[0] if all(row in each for each in tagged)] if tagged else []
-        if common:
-            yield "Every kind takes:"
-            yield table("Field | Type | Default | Meaning", common)
+        tagged_kinds = [spec for spec in kinds if isinstance(tag(spec), str)]
+        first = rows[tagged_kinds[0]] if tagged_kinds else []
+        common = [row for row in first if all(row in rows[spec] for spec in tagged_kinds)]
         for spec in kinds:
+            if common and spec is tagged_kinds[0]:
+                yield "Every kind below takes:"
+                yield table(FIELD_COLUMNS, common)
             if not (stamp and spec is kinds[0]):
                 yield f"### {heading(spec)}"
             for paragraph in filter(None, documented(spec)[0].split("\n\n")):
                 yield paragraph if paragraph.startswith("|") else plain(paragraph)
-            if own := [row for row in rows[spec] if row not in common or not isinstance(tag(spec), str)]:
-                yield table("Field | Type | Default | Meaning", own)
+            if own := [row for row in rows[spec] if row not in common or spec not in tagged_kinds]:
+                yield table(FIELD_COLUMNS, own)
 
 
 def rows_of(spec: type[BaseModel]) -> Iterator[list[str]]:
+    last = None
     for name, meaning in meanings(spec).items():
-        field = spec.model_fields[name]
-        yield [f"`{name}`", type_of(field.annotation, [], field.metadata), default_of(field), plain(meaning)]
+        field, words = spec.model_fields[name], "see above" if not meaning or meaning == last else meaning
+        yield [f"`{name}`", type_of(field.annotation, [], field.metadata), default_of(field), sentence(words)]
+        last = meaning
 
 
-def public() -> dict[str, Any]:
-    modules = {name: importlib.import_module(name) for name in PUBLIC}
-    return {f"{path}.{name}": getattr(module, name) for path, module in modules.items() for name in module.__all__}
+def public() -> dict[str, list[str]]:
+    return {module: names or importlib.import_module(module).__all__ for module, (_, names) in PUBLIC.items()}
 
 
 def python_page() -> Iterator[str]:
@@ -247,13 +271,11 @@ def python_page() -> Iterator[str]:
         "stored file, and the Python names below, with the members that the guides show. Import each from the module "
         "that is given here. Any other name or module may change."
     )
-    rows = []
-    for path, thing in public().items():
-        if not path.startswith("simgen.commands."):
-            own = vars(thing).get("__doc__") if isinstance(thing, type) else callable(thing) and thing.__doc__
-            rows.append([f"`{path}`", plain((own or "").partition("\n\n")[0]).partition(". ")[0].rstrip(".")])
-    rows.append(["`simgen.commands`", "A function for each command, which returns its summary"])
-    yield table("Name | What it is", rows)
+    rows = (
+        [f"[`{module}`](../{PUBLIC[module][0]})", ", ".join(f"`{name}`" for name in names)]
+        for module, names in public().items()
+    )
+    yield table("Module | Names", rows)
 
 
 def pages() -> dict[str, str]:

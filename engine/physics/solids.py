@@ -51,10 +51,10 @@ _TOUCHES = {
 class Solid(Spec):
     """A convex primitive in its body's frame. `size` is MuJoCo's: half extents, or a radius and a half length."""
 
-    shape: Literal["box", "cylinder", "capsule", "sphere"]
+    shape: Literal["box", "cylinder", "capsule", "sphere"]  # as in MuJoCo
     size: tuple[float, ...]
-    pos: Vector = ORIGIN
-    quat: Quaternion = IDENTITY
+    pos: Vector = ORIGIN  # of its middle
+    quat: Quaternion = IDENTITY  # as wxyz
 
 
 def add_solid(body: mujoco.MjsBody, solid: Solid, layer: Layer, name: str = "") -> mujoco.MjsGeom:

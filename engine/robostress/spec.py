@@ -1,15 +1,17 @@
 """A stress scenario: faults, and how severe they are."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Self
+from functools import reduce
+from operator import or_
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 import numpy as np
 from pydantic import BeforeValidator, Field
 
 from simgen.core.errors import InputError, quoted, unknown
 from simgen.core.specs import Document
-from simgen.robostress.faults import FAULTS, Backlash, Compliance, Friction, Gravity
-from simgen.robostress.faults.base import Severity
+from simgen.robostress.faults import FAULTS, KINDS
+from simgen.robostress.faults.base import Fault, Severity
 from simgen.robostress.records import WEAR
 from simgen.robots.spec import Robot
 
@@ -25,9 +27,10 @@ def _has_a_kind(fault: Any) -> Any:
     return fault
 
 
-AnyFault = Annotated[
-    Friction | Backlash | Compliance | Gravity, Field(discriminator="kind"), BeforeValidator(_has_a_kind)
-]
+if TYPE_CHECKING:
+    AnyFault = Fault
+else:
+    AnyFault = Annotated[reduce(or_, KINDS), Field(discriminator="kind"), BeforeValidator(_has_a_kind)]
 
 
 class Stress(Document):
@@ -38,11 +41,11 @@ class Stress(Document):
     """
 
     format: Literal["simgen.stress/1"] = "simgen.stress/1"
-    name: str = Field("custom", min_length=1, max_length=1000)
-    about: str = Field("", max_length=2000)
-    severity: Severity = 1.0
+    name: str = Field("custom", min_length=1, max_length=1000)  # what results call it
+    about: str = Field("", max_length=2000)  # for people to read
+    severity: Severity = 1.0  # a factor on every fault
     persist: bool = False
-    faults: tuple[AnyFault, ...] = Field(min_length=1, max_length=MAX_FAULTS)
+    faults: tuple[AnyFault, ...] = Field(min_length=1, max_length=MAX_FAULTS)  # each has a `kind`
 
     @property
     def label(self) -> str:

@@ -28,7 +28,7 @@ class Grip(Spec):
     """
 
     opening: float = Field(ge=0)
-    joints: tuple[float, ...]
+    joints: tuple[float, ...]  # a position for each of the gripper's
     shift: Vector = ORIGIN
 
 
@@ -49,7 +49,7 @@ class Gripper(Spec):
     independent: bool = False
     stiffness: PositiveFloat
     squeeze: float = Field(ge=0, description="How far past shut each side aims, so that thin walls are held.")
-    friction: PositiveFloat
+    friction: PositiveFloat  # of the pads
     fingertip: PositiveFloat = Field(description="How far the fingers reach past the tool frame.")
     depth: PositiveFloat = Field(description="How far the palm is behind the tool frame.")
 

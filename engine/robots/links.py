@@ -16,8 +16,8 @@ COVER_STEP = 1e-4  # m to which a cover's vertices are rounded
 class Coupling(Spec):
     """A joint's position as a polynomial in another's, constant term first. It stands for a linkage or a gear."""
 
-    joint: str
-    polynomial: tuple[float, ...] = Field((0.0, 1.0), min_length=2, max_length=5)
+    joint: str  # the one that it follows
+    polynomial: tuple[float, ...] = Field((0.0, 1.0), min_length=2, max_length=5)  # two to five coefficients
 
 
 class Joint(Spec):
@@ -27,18 +27,18 @@ class Joint(Spec):
     else at 0. One that an arm stands on, such as a waist, must state its `rest`.
     """
 
-    name: str
-    type: Literal["hinge", "slide"] = "hinge"
-    axis: Vector = (0.0, 0.0, 1.0)
-    range: tuple[float, float]
-    max_effort: PositiveFloat
-    max_speed: PositiveFloat
-    armature: float = Field(ge=0)
-    damping: float = Field(ge=0)
+    name: str  # what observations and faults call it
+    type: Literal["hinge", "slide"] = "hinge"  # it turns about its axis, or moves along it
+    axis: Vector = (0.0, 0.0, 1.0)  # in its link's frame
+    range: tuple[float, float]  # from low to high
+    max_effort: PositiveFloat  # of its motor
+    max_speed: PositiveFloat  # likewise
+    armature: float = Field(ge=0)  # the motor's inertia, as the joint feels it
+    damping: float = Field(ge=0)  # viscous, as in MuJoCo
     homing: float = Field(1.0, ge=0, description="How strongly it leans towards home, when the tool leaves it free.")
     easy_range: tuple[float, float] | None = Field(None, description="The posture keeps it in here if it can.")
     rest: float | None = None
-    follows: Coupling | None = None
+    follows: Coupling | None = None  # with it, the joint has no motor
 
     @model_validator(mode="after")
     def _can_move(self) -> Self:
@@ -75,26 +75,26 @@ class Link(Spec):
 
     Attributes:
         layer: What it can touch besides objects. An `arm` link is by the base, and meets only the `tip`. An `elbow`
-            meets the table. A `body` is a chassis or a trunk, and meets both. A `foot` meets the floor.
+            meets the table, and the `tip` both. A `body` is a chassis or a trunk. A `foot` meets the floor.
         covers: What is seen of it, in place of its share of the robot's `look`.
     """
 
-    name: str
-    parent: str | None = None
-    pos: Vector = ORIGIN
-    quat: Quaternion = IDENTITY
-    mass: PositiveFloat
+    name: str  # what mounts and grippers call it
+    parent: str | None = None  # A link that is listed before it. The first has none
+    pos: Vector = ORIGIN  # on its parent
+    quat: Quaternion = IDENTITY  # Likewise, as wxyz. It need not be normalised
+    mass: PositiveFloat  # in kilograms
     center: Vector = ORIGIN
     inertia: tuple[float, float, float, float, float, float]
-    joint: Joint | None = None
+    joint: Joint | None = None  # At its origin. Without one it is fixed to its parent
     layer: Literal["arm", "elbow", "tip", "body", "foot"] = "tip"
-    solids: tuple[Solid, ...] = ()
+    solids: tuple[Solid, ...] = ()  # what collides
     covers: tuple[Cover, ...] = ()
 
 
 class Mount(Spec):
     """A frame fixed to a link."""
 
-    link: str
-    pos: Vector = ORIGIN
-    quat: Quaternion = IDENTITY
+    link: str  # its name
+    pos: Vector = ORIGIN  # in that link's frame
+    quat: Quaternion = IDENTITY  # likewise, as wxyz

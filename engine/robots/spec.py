@@ -26,9 +26,9 @@ MAX_ARMS = len(ARM_NAMES)
 class Control(Spec):
     """Gains are in 1/s², for unit mass, and every loop is critically damped."""
 
-    tool_stiffness: PositiveFloat = 150.0
-    posture_stiffness: PositiveFloat = 10.0
-    joint_stiffness: PositiveFloat = 400.0
+    tool_stiffness: PositiveFloat = 150.0  # of the tool's pose, in the `ee_` modes
+    posture_stiffness: PositiveFloat = 10.0  # of the lean towards home, in those modes
+    joint_stiffness: PositiveFloat = 400.0  # of each joint, in the `joint_` modes
     position_step: PositiveFloat = Field(0.05, description="Metres that a full `ee_delta` action asks for.")
     rotation_step: PositiveFloat = Field(0.3, description="Radians that a full `ee_delta` action asks for.")
     joint_step: PositiveFloat = Field(0.2, description="Radians that a full `joint_delta` action asks for.")
@@ -37,10 +37,11 @@ class Control(Spec):
 class Arm(Spec):
     """The last `len(home)` joints on the way from the base to the tool, and what they carry."""
 
+    # Its angles at the start of an episode. The tool should point down over the table, well inside every range
     home: tuple[float, ...] = Field(min_length=1, max_length=MAX_ARM_JOINTS)
-    tool: Mount
+    tool: Mount  # Between the shut pads. Its z points out of the gripper, and the fingers part along its y
     camera: Mount = Field(description="The wrist camera, which looks along its -z axis with y up.")
-    gripper: Gripper
+    gripper: Gripper  # or a hand
     reach: tuple[float, float] | None = Field(None, description="From its own first joint, if not the robot's.")
 
 
@@ -71,19 +72,23 @@ class Robot(Document):
     """It stands at the world's origin and faces along x. With one arm, that arm's keys may stand at the top level.
 
     Attributes:
-        reach: The distances from the origin between which it works on a table.
-        object_scale: A factor on the sizes that objects have unless a task says otherwise.
+        reach: The distances from the origin between which it works on a table. Scenes are laid out by them.
+        object_scale: A factor on the sizes that objects have unless a task says otherwise, down to the smallest of
+            each family.
     """
 
     format: Literal["simgen.robot/1"] = "simgen.robot/1"
-    name: str
-    links: tuple[Link, ...] = Field(min_length=1, max_length=MAX_LINKS)
+    name: str  # what messages and reports call it
+    links: tuple[Link, ...] = Field(min_length=1, max_length=MAX_LINKS)  # its bodies, each after its parent
+    # one, or the left and then the right, with the same number of joints
     arms: tuple[Arm, ...] = Field(min_length=1, max_length=MAX_ARMS)
-    base: Base = Base()
+    base: Base = Base()  # how it meets the world
     reach: tuple[float, float]
     object_scale: float = Field(1.0, ge=0.2, le=2)
-    control: Control = Control()
-    look: str | None = Field(None, description="A built-in set of visual meshes. With no covers either, solids show.")
+    control: Control = Control()  # its controllers' gains, and the size of a full action
+    look: str | None = Field(
+        None, description="A built-in robot's meshes, for links of the same names. With no covers either, solids show."
+    )
 
     @property
     def joints(self) -> dict[str, Joint]:

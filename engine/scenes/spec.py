@@ -50,8 +50,8 @@ Span = Annotated[tuple[float, float], AfterValidator(_ordered)]
 class Condition(Spec):
     """A predicate over objects (`mug`) or their parts (`cabinet.top_drawer`)."""
 
-    predicate: Annotated[str, BeforeValidator(_predicate)]
-    args: tuple[Word, ...] = Field(min_length=1, max_length=3)
+    predicate: Annotated[str, BeforeValidator(_predicate)]  # one of `simgen list predicates`
+    args: tuple[Word, ...] = Field(min_length=1, max_length=3)  # the objects or parts that it is about
 
     @classmethod
     def of(cls, predicate: str, *args: str) -> Self:
@@ -67,9 +67,9 @@ class Region(Spec):
     `z` is the height of what it stands on, if that is one of the room's worktops or the floor, and not the table.
     """
 
-    x: Span
-    y: Span
-    yaw: Span = (-3.1416, 3.1416)
+    x: Span  # from low to high, ahead of the robot
+    y: Span  # likewise, to its left
+    yaw: Span = (-3.1416, 3.1416)  # likewise, about the vertical
     z: float = 0.0
 
 
@@ -86,15 +86,15 @@ class SceneObject(Spec):
             if it is to be poured, and 0.7 if not, or less in a wide vessel.
     """
 
-    id: Word = Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=64)
+    id: Word = Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=64)  # what conditions call it, and the name of its body
     category: Annotated[Word, AfterValidator(category_of)]
-    color: Word | None = None
+    color: Word | None = None  # one of `simgen list colors`
     accent: Word | None = None
-    material: Word | None = None
+    material: Word | None = None  # it decides the look, the friction and the usual mass
     size: Size | None = Field(None, description="Along x, y and z.")
     size_hint: Size | None = None
     mass: float | None = Field(None, ge=0.001, le=1000, description="In kilograms.")
-    region: Region | None = None
+    region: Region | None = None  # where it starts
     fits: Word | None = None
     fixed: bool = False
     liquid: Word | None = Field(None, exclude_if=lambda name: name is None)
@@ -135,8 +135,8 @@ class Scene(Spec):
         assets: Those that the objects name. It is filled in, so that a task needs no other file.
     """
 
-    setting: Annotated[Setting, BeforeValidator(_folded)] = "table"
-    objects: tuple[SceneObject, ...] = Field(min_length=1, max_length=MAX_OBJECTS)
+    setting: Annotated[Setting, BeforeValidator(_folded)] = "table"  # the room
+    objects: tuple[SceneObject, ...] = Field(min_length=1, max_length=MAX_OBJECTS)  # each with its own id
     relations: tuple[Condition, ...] = Field((), max_length=4 * MAX_OBJECTS)
     ruled_out: tuple[Condition, ...] = Field((), max_length=4 * MAX_OBJECTS)
     clearance: float = Field(0.03, ge=0, le=0.5, description="The least gap between objects on the table, in metres.")

@@ -49,9 +49,10 @@ class Task(Document):
     """
 
     format: Literal["simgen.task/1"] = "simgen.task/1"
+    # The sentence. It is shown to a policy, and the goal alone decides success
     instruction: str = Field(min_length=1, max_length=2000)
     robot: str = "panda"
-    scene: Scene
+    scene: Scene  # the objects and the room
     goal: tuple[Condition, ...] = Field(min_length=1, max_length=MAX_CONDITIONS)
     order: tuple[Condition, ...] = Field((), max_length=MAX_CONDITIONS)
     keep: tuple[Condition, ...] = Field((), max_length=MAX_CONDITIONS)
@@ -60,7 +61,7 @@ class Task(Document):
     paraphrases: tuple[str, ...] = Field((), max_length=MAX_CONDITIONS)
     max_steps: int | None = Field(None, ge=1, le=MAX_STEPS)
     plan: tuple[PlanStep, ...] = ()
-    evidence: Evidence | None = None
+    evidence: Evidence | None = None  # the expert's record, which `design` adds
 
     @model_validator(mode="after")
     def _conditions_make_sense(self) -> Self:

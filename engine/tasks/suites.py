@@ -26,6 +26,7 @@ class Suite(Document):
 
     format: Literal["simgen.suite/1"] = "simgen.suite/1"
     robot: str | None = None
+    # up to 2,000, by name
     tasks: Annotated[dict[str, str], BeforeValidator(_numbers_as_text)] = Field(min_length=1, max_length=MAX_TASKS)
 
     @field_validator("tasks")

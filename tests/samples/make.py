@@ -7,6 +7,8 @@ and never remake a released one: it stands for the files that users have. Drawin
 """
 
 import contextlib
+import importlib
+import inspect
 import json
 import runpy
 import shutil
@@ -19,6 +21,8 @@ import gymnasium as gym
 import numpy as np
 import torch
 import trimesh
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
 
 import simgen
 from simgen import commands
@@ -27,6 +31,7 @@ from simgen.assets.shapes.denoiser import ShapeDenoiser
 from simgen.assets.shapes.model import ModelCard, ShapeModel, load_shape_model
 from simgen.core.llm import Endpoint, LanguageModel
 from simgen.envs.firm_env import FirmEnv
+from simgen.envs.options import Options
 from simgen.minicorp.market.market import Market
 from simgen.physics import sph
 from simgen.robostress import load_stress
@@ -192,6 +197,35 @@ def written():
     Path("suite.yaml").write_text(f"format: simgen.suite/1\nrobot: ur5e\ntasks:\n{tasks}")
 
 
+def interface():
+    """What programs and files rely on. A saved file leaves out its defaults, so those are part of its format."""
+    Path("interface.json").write_text(json.dumps(present_interface(), indent=1) + "\n")
+
+
+def present_interface():
+    reference = runpy.run_path(str(ROOT / "docs/reference/make.py"))
+    names = [f"simgen {command.name} {key}=" for command in commands.COMMANDS for key in command.types]
+    names += [*(name for name in gym.registry if name.startswith("simgen/"))]
+    names += [f"gym.make({key}=)" for key in Options.model_fields]
+    for module, members in reference["public"]().items():
+        for name in members:
+            thing = getattr(importlib.import_module(module), name)
+            names.append(f"{module}.{name}")
+            if inspect.isfunction(own := vars(thing).get("__init__") if isinstance(thing, type) else thing):
+                names += [f"{module}.{name}({key}=)" for key in inspect.signature(own).parameters if key != "self"]
+    defaults = {
+        f"{title}: {reference['heading'](spec)}: {name}": to_jsonable_python(
+            field.get_default(call_default_factory=True)
+        )
+        if not (field.is_required() or isinstance(field.default, BaseModel))
+        else None
+        for title, specs in reference["specs"]().items()
+        for spec in specs
+        for name, field in spec.model_fields.items()
+    }
+    return {"names": names, "defaults": defaults}
+
+
 def flywheel():
     few = {"steps": 1, "trained": 1, "proposals": 2, "episodes": 2, "held_out_episodes": 1, "final_episodes": 1}
     commands.flywheel("lift", rounds=1, held_out_tasks="task.yaml", settings=few, workers=1, out="flywheel")
@@ -200,7 +234,7 @@ def flywheel():
 
 PARTS = (
     *(datasets, moments, checkpoints, company_run, forks, jobs, imitation, design),
-    *(language_model, imported, shape_model, written, flywheel),
+    *(language_model, imported, shape_model, written, interface, flywheel),
 )
 
 if __name__ == "__main__":

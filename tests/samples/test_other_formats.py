@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 import shutil
 import zipfile
 from pathlib import Path
@@ -54,6 +55,23 @@ def test_every_format_and_every_kind_of_checkpoint_has_a_sample():
             found.add(json.loads(data)["kind"])
         found.update(stamp.decode() for stamp in re.findall(rb"simgen\.\w+/\d+", data))
     assert len(wanted) > 30 and wanted - found == set(), "Add a part to make.py, and a test here."
+
+
+def test_no_command_key_public_name_or_field_has_gone_and_no_default_of_a_file_has_changed(samples):
+    then, now = stored(samples / "interface.json"), runpy.run_path(str(HERE / "make.py"))["present_interface"]()
+    assert set(then["names"]) - set(now["names"]) == set()
+    for field, default in then["defaults"].items():
+        assert field in now["defaults"], field
+        assert _holds(now["defaults"][field], default), field
+
+
+def _holds(now, then):
+    """Whether they are equal, but for keys that were added."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return all(key in now and _holds(now[key], value) for key, value in then.items())
+    if isinstance(now, list) and isinstance(then, list):
+        return len(now) == len(then) and all(map(_holds, now, then))
+    return now == then
 
 
 @pytest.mark.parametrize("name", ["vector", "many_tasks", "markets", "worn", "two_arms", "wheeled", "hand", "rope"])

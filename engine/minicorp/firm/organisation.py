@@ -23,7 +23,7 @@ Word = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,39}$")]
 
 
 class Role(Spec):
-    duty: Annotated[str, Field(max_length=2000)] = ""
+    duty: Annotated[str, Field(max_length=2000)] = ""  # in words, for its agent to read
     sees: tuple[str, ...] = ()  # subjects, each a weekly report and some tables
     actions: tuple[str, ...] = ()  # the kinds that it may decide
     playbooks: tuple[str, ...] = ()  # what the default agent does in this post
@@ -32,24 +32,24 @@ class Role(Spec):
 class Approval(Spec):
     """An action whose size is above a limit waits for the approver. See `simgen.minicorp.firm.authority`."""
 
-    action: str
-    above: Annotated[float, Field(ge=0)]
-    approver: str
+    action: str  # its kind
+    above: Annotated[float, Field(ge=0)]  # the limit
+    approver: str  # a role
 
 
 class Organisation(Document):
     format: Literal["simgen.organisation/1"] = "simgen.organisation/1"
-    roles: Annotated[dict[Word, Role], Field(min_length=1, max_length=64)]
-    channels: Annotated[dict[Word, tuple[str, ...]], Field(max_length=64)] = {}  # noqa: RUF012 - of chat
-    approvals: Annotated[tuple[Approval, ...], Field(max_length=256)] = ()
+    roles: Annotated[dict[Word, Role], Field(min_length=1, max_length=64)]  # by name
+    channels: Annotated[dict[Word, tuple[str, ...]], Field(max_length=64)] = {}  # noqa: RUF012 - chats, with members
+    approvals: Annotated[tuple[Approval, ...], Field(max_length=256)] = ()  # which decisions wait for another role
     needs: dict[str, tuple[str, ...]] = {}  # noqa: RUF012 - the subjects that each kind of action should rest on
     fresh_weeks: Annotated[int, Field(ge=0, le=520)] = 5  # the age up to which evidence counts
     communication: bool = True  # Without it, no message or work item reaches another role. Approvals still do.
     rounds: Annotated[int, Field(ge=1, le=100)] = 8  # of turns in a week, at most
     approval_weeks: Annotated[int, Field(ge=1, le=8)] = 2  # after which a request lapses
     retention_weeks: Annotated[int, Field(ge=13, le=5200)] = 104  # how far back agents can look and cite
-    query_timeout: Annotated[float, Field(gt=0, le=600)] = 5.0
-    query_rows: Annotated[int, Field(ge=1, le=100_000)] = 500
+    query_timeout: Annotated[float, Field(gt=0, le=600)] = 5.0  # the seconds that one SQL query may take
+    query_rows: Annotated[int, Field(ge=1, le=100_000)] = 500  # the most that one returns
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -35,7 +35,7 @@ class Action(Spec):
 
 
 class ProductAction(Action):
-    product: Name
+    product: Name  # its name
 
     def check(self, state: State) -> None:
         if self.product not in state.product_index:
@@ -52,7 +52,7 @@ class SetPrice(ProductAction):
     """Set the list price."""
 
     kind: Literal["set_price"] = "set_price"
-    price_cents: Cents
+    price_cents: Cents  # within 100 times the usual price, either way
 
     def check(self, state: State) -> None:
         super().check(state)
@@ -69,8 +69,8 @@ class Promote(ProductAction):
     """Take a share off the list price for some weeks, and show it as a deal. A discount of 0 ends a promotion."""
 
     kind: Literal["promote"] = "promote"
-    discount: Annotated[float, Field(ge=0, le=DEEPEST_DISCOUNT)]
-    weeks: Annotated[int, Field(ge=1, le=WEEKS_A_YEAR)] = 1
+    discount: Annotated[float, Field(ge=0, le=DEEPEST_DISCOUNT)]  # the share that comes off
+    weeks: Annotated[int, Field(ge=1, le=WEEKS_A_YEAR)] = 1  # how long it lasts
 
     def apply(self, state: State, records: Records) -> None:
         listing = self._listing(state)
@@ -81,7 +81,7 @@ class Feature(ProductAction):
     """Pay for a place in the shop's flyer or front page, for a share of its shoppers, until it is set to 0."""
 
     kind: Literal["feature"] = "feature"
-    share: Share
+    share: Share  # of the shoppers
 
     def apply(self, state: State, records: Records) -> None:
         self._listing(state)["feature"] = self.share
@@ -91,9 +91,9 @@ class SetCampaign(ProductAction):
     """Bid for sponsored slots, within a weekly budget: on queries with any of the keywords, or automatically."""
 
     kind: Literal["set_campaign"] = "set_campaign"
-    bid_cents: Cents
-    budget_cents: Cents
-    keywords: Annotated[tuple[Name, ...], Field(max_length=MAX_WORDS)] = ()
+    bid_cents: Cents  # for a click
+    budget_cents: Cents  # a week
+    keywords: Annotated[tuple[Name, ...], Field(max_length=MAX_WORDS)] = ()  # with none, targeting is automatic
 
     def check(self, state: State) -> None:
         super().check(state)
@@ -111,8 +111,8 @@ class EditListing(ProductAction):
     """Rewrite the title and, if they are given, the stated specifications. The product itself stays as it is."""
 
     kind: Literal["edit_listing"] = "edit_listing"
-    title: Name
-    specifications: dict[Name, Name] | None = None
+    title: Name  # its words decide which queries find it
+    specifications: dict[Name, Name] | None = None  # a value for each attribute
 
     def check(self, state: State) -> None:
         super().check(state)
@@ -128,7 +128,7 @@ class SetListed(ProductAction):
     """Pause a listing, with its advertisements, or put it back."""
 
     kind: Literal["set_listed"] = "set_listed"
-    listed: StrictBool
+    listed: StrictBool  # False pauses it
 
     def apply(self, state: State, records: Records) -> None:
         self._listing(state)["listed"] = self.listed
@@ -138,8 +138,8 @@ class PlaceOrder(ProductAction):
     """Order from a supplier at this week's quote, and pay its deposit."""
 
     kind: Literal["place_order"] = "place_order"
-    supplier: Name
-    units: Units
+    supplier: Name  # its name
+    units: Units  # at least the supplier's minimum
 
     def check(self, state: State) -> None:
         super().check(state)
@@ -170,7 +170,7 @@ class SetInspection(ProductAction):
     """Pay to inspect each delivery, and scrap the defects that are found."""
 
     kind: Literal["set_inspection"] = "set_inspection"
-    inspect: StrictBool
+    inspect: StrictBool  # False stops it
 
     def apply(self, state: State, records: Records) -> None:
         state.products["inspected"][state.product_index[self.product]] = self.inspect
@@ -180,7 +180,7 @@ class DisposeStock(ProductAction):
     """Sell stock off for salvage."""
 
     kind: Literal["dispose_stock"] = "dispose_stock"
-    units: Units
+    units: Units  # how many
 
     def check(self, state: State) -> None:
         super().check(state)
@@ -195,8 +195,8 @@ class ResolveClaim(Action):
     """Refund an open claim, or deny it."""
 
     kind: Literal["resolve_claim"] = "resolve_claim"
-    claim: Annotated[int, Field(ge=0, le=10**15)]
-    refund: StrictBool
+    claim: Annotated[int, Field(ge=0, le=10**15)]  # its id
+    refund: StrictBool  # False denies it
 
     def check(self, state: State) -> None:
         if self.claim not in state.claims["id"]:
@@ -213,8 +213,8 @@ class SetClaimPolicy(Action):
     """
 
     kind: Literal["set_claim_policy"] = "set_claim_policy"
-    refund_above: Annotated[float, Field(ge=0, le=2)]
-    deny_below: Annotated[float, Field(ge=0, le=2)] = 0.0
+    refund_above: Annotated[float, Field(ge=0, le=2)]  # above 1, none is refunded unseen
+    deny_below: Annotated[float, Field(ge=0, le=2)] = 0.0  # with 0, none is denied unseen
 
     def check(self, state: State) -> None:
         if self.deny_below > self.refund_above:
@@ -228,7 +228,7 @@ class HoldPayments(Action):
     """Stop paying suppliers' bills, or start again. Arrears cost fees, stop new orders and end in insolvency."""
 
     kind: Literal["hold_payments"] = "hold_payments"
-    hold: StrictBool
+    hold: StrictBool  # False pays them again
 
     def apply(self, state: State, records: Records) -> None:
         state.firm["holds_payments"] = self.hold

@@ -38,14 +38,15 @@ def words_of(text: str) -> list[str]:
 class Segment(Spec):
     """A kind of shopper. `price` and `reviews` multiply how much those matter to it."""
 
-    name: Name
-    share: Annotated[float, Field(gt=0, le=1)]
+    name: Name  # for people to read
+    share: Annotated[float, Field(gt=0, le=1)]  # of the shoppers
     price: Weight = 1.0
     reviews: Weight = 1.0
 
 
 class Shoppers(Spec):
-    count: Annotated[int, Field(ge=100, le=MAX_SHOPPERS)] = 80_000
+    count: Annotated[int, Field(ge=100, le=MAX_SHOPPERS)] = 80_000  # of people
+    # their kinds
     segments: Annotated[tuple[Segment, ...], Field(min_length=1, max_length=16)] = (
         Segment(name="bargain", share=0.3, price=1.4, reviews=0.6),
         Segment(name="mainstream", share=0.5),
@@ -53,9 +54,8 @@ class Shoppers(Spec):
     )
     activity: Annotated[float, Field(gt=0, le=0.95)] = 0.35  # searches a week, on average
     evenness: Annotated[float, Field(ge=0.1, le=100)] = 1.2  # of activity over people: a beta distribution's a + b
-    keenness: Annotated[float, Field(ge=0, le=3)] = (
-        0.8  # standard deviation of the log of the odds of buying, over people
-    )
+    # standard deviation of the log of the odds of buying, over people
+    keenness: Annotated[float, Field(ge=0, le=3)] = 0.8
     home_share: Share = 0.75  # of a person's searches that are in their own category
     clicks: Annotated[float, Field(gt=0, le=20)] = 1.9  # a search, if the page had all of their attention
     elsewhere: Annotated[float, Field(gt=0, le=100)] = 1.1  # the pull of other shops; a page of ordinary offers has 1
@@ -86,16 +86,16 @@ class Search(Spec):
     substitute: Share = 0.55  # relevance left by each word of the query that a listing lacks
     complement: Share = 0.04  # relevance of a listing that only goes with what was sought
     dilution: Share = 0.62  # relevance lost by a title with all of its category's keywords. A few cost little
-    sales_weight: Weight = 0.45  # exponents of organic rank: sales velocity,
-    click_weight: Weight = 0.2  # click rate,
-    conversion_weight: Weight = 0.2  # conversion,
-    offer_weight: Weight = 0.3  # and cheapness
+    sales_weight: Weight = 0.45  # exponent of sales velocity in organic rank
+    click_weight: Weight = 0.2  # and of the click rate
+    conversion_weight: Weight = 0.2  # and of conversion
+    offer_weight: Weight = 0.3  # and of cheapness
     learning: Annotated[float, Field(gt=0, le=1)] = 0.15  # weight of the last week in those averages
     jitter: Weight = 0.35  # standard deviation of the log of a listing's score, from query to query and week to week
 
 
 class Ads(Spec):
-    slots: Annotated[int, Field(ge=0, le=10)] = 4
+    slots: Annotated[int, Field(ge=0, le=10)] = 4  # sponsored places on a page
     attention: Share = 0.015  # to the first slot; all organic positions together have 1
     reserve: Share = 0.01  # the least price of a click, as a share of the category's price
     participation: Share = 0.7  # share of eligible auctions that pacing lets a campaign enter
@@ -138,7 +138,7 @@ class Terms(Spec):
     fulfilment: Share = 0.1  # a unit, as a share of its usual price
     storage: Share = 0.0015  # a unit and week, likewise
     aged_storage: Weight = 4.0  # times that, for stock beyond `aged_weeks` of opening sales
-    aged_weeks: Annotated[float, Field(ge=0, le=520)] = 26.0
+    aged_weeks: Annotated[float, Field(ge=0, le=520)] = 26.0  # of opening sales, beyond which stock is aged
     salvage: Share = 0.25  # of its cost, for stock that is disposed of
     inspection: Share = 0.03  # of a delivery's cost
     inspection_catch: Share = 0.8  # share of defects that it finds
@@ -151,15 +151,16 @@ class Terms(Spec):
 class Category(Spec):
     """Listings that compete. Queries are its name with some of its attributes' values and its keywords."""
 
-    name: Name
-    price: Money
+    name: Name  # what people search for
+    price: Money  # the usual one
     size: Annotated[float, Field(gt=0, le=1e9)] = 1.0  # its searches, relative to the other categories
     rivals: Annotated[int, Field(ge=0, le=10_000)] = 0  # places for rival listings
+    # each with its values, of one word each
     attributes: dict[Name, Annotated[tuple[Name, ...], Field(min_length=1)]] = {}  # noqa: RUF012
-    keywords: tuple[Name, ...] = ()
+    keywords: tuple[Name, ...] = ()  # other words of its queries
     complement: Name | None = None  # a category whose listings go with this one's
     swing: Annotated[float, Field(ge=0, le=0.95)] = 0.0  # of its season, either way
-    peak_week: Weeks = 0
+    peak_week: Weeks = 0  # of the year
 
     @property
     def vocabulary(self) -> list[str]:
@@ -188,25 +189,26 @@ class Category(Spec):
 class Product(Spec):
     """One of the company's products. The fields from `appeal` on are hidden from it, and `company fit` sets them."""
 
-    name: Name
-    category: Name
+    name: Name  # what actions and tables call it
+    category: Name  # its name
     price: Money  # the usual one
     cost: Money  # a unit, landed, from a supplier whose `cost` is 1
     title: Name | None = None  # by default, its category and specifications
+    # its true value of each of the category's attributes
     specifications: dict[Name, Name] = {}  # noqa: RUF012
-    components: tuple[Name, ...] = ()
+    components: tuple[Name, ...] = ()  # parts that a shortage can strike
     appeal: Annotated[float, Field(ge=-30, le=30)] = 0.0  # utility
     price_weight: Weight | None = None  # by default, the shoppers'
-    deal_weight: Weight | None = None
-    feature_weight: Weight | None = None
+    deal_weight: Weight | None = None  # likewise
+    feature_weight: Weight | None = None  # likewise
     basket: Annotated[float, Field(ge=1, le=1e6)] = 1.0  # units an order
     volatility: Annotated[float, Field(ge=0, le=3)] = 0.0  # standard deviation of its utility from week to week
 
 
 class Supplier(Spec):
-    name: Name
+    name: Name  # what orders call it
     cost: Annotated[float, Field(gt=0, le=20)] = 1.0  # times a product's cost
-    lead_weeks: Annotated[int, Field(ge=1, le=52)] = 4
+    lead_weeks: Annotated[int, Field(ge=1, le=52)] = 4  # from order to delivery, with no delay
     delay_chance: Annotated[float, Field(ge=0, le=0.9)] = 0.15  # that a delivery which is due slips a week
     minimum_weeks: Annotated[float, Field(ge=0, le=52)] = 2.0  # the least order, in weeks of opening sales
     defect_rate: Share = 0.03  # typical. Each world draws its own
@@ -218,16 +220,14 @@ class Supplier(Spec):
 class Shock(Spec):
     """Something that befalls the market for `weeks` weeks from `week`.
 
-    ============== =========== ======================================================================
-    `kind`         `target`    `size`
-    ============== =========== ======================================================================
-    ``demand``     A category  Change in searches: -0.4 is 40% fewer
-    ``tariff``     A category  Duty on imported goods, as a share of their cost
-    ``freight``    None        Likewise, and imports slip more often
-    ``shortage``   A component Chance that it holds up, in a week, a delivery of a product that has it
-    ``defects``    A supplier  Added to its defect rate
-    ``rival_bids`` A category  Change in rivals' bids and budgets
-    ============== =========== ======================================================================
+    | `kind` | `target` | `size` |
+    |---|---|---|
+    | `demand` | A category | Change in searches: -0.4 is 40% fewer |
+    | `tariff` | A category | Duty on imported goods, as a share of their cost |
+    | `freight` | None | Likewise, and imports slip more often |
+    | `shortage` | A component | Chance that it holds up, in a week, a delivery of a product that has it |
+    | `defects` | A supplier | Added to its defect rate |
+    | `rival_bids` | A category | Change in rivals' bids and budgets |
 
     With no target, it strikes them all.
     """
@@ -250,10 +250,10 @@ class Shock(Spec):
 class Hazard(Spec):
     """Shocks of one kind that come at random. Each lasts, and is, between half and one and a half times the typical."""
 
-    kind: ShockKind
-    per_year: Annotated[float, Field(ge=0, le=WEEKS_A_YEAR)]
-    size: Annotated[float, Field(ge=-0.6, le=0.65)]
-    weeks: Annotated[int, Field(ge=1, le=520)] = 8
+    kind: ShockKind  # as a shock's
+    per_year: Annotated[float, Field(ge=0, le=WEEKS_A_YEAR)]  # how many come, on average
+    size: Annotated[float, Field(ge=-0.6, le=0.65)]  # the typical one's
+    weeks: Annotated[int, Field(ge=1, le=520)] = 8  # how long that lasts
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -263,27 +263,29 @@ class Hazard(Spec):
 
 class MarketSpec(Document):
     format: Literal["simgen.market/1"] = "simgen.market/1"
-    name: Name = "market"
+    name: Name = "market"  # what reports call it
     kind: Literal["marketplace", "grocer"] = "marketplace"  # only chooses the bands that `company fidelity` applies
-    warm_up_weeks: Annotated[int, Field(ge=4, le=520)] = 26
+    warm_up_weeks: Annotated[int, Field(ge=4, le=520)] = 26  # that are run before week 0
     variation: Annotated[float, Field(ge=0, le=3)] = 1.0  # scales how far hidden parameters differ between worlds
     first_week: Weeks | None = None  # of the year, at which a run opens. By default each world draws its own
     season: Annotated[tuple[Weight, ...], Field(min_length=52, max_length=52)] | None = None  # searches, by week
+    # of listings that compete
     categories: Annotated[tuple[Category, ...], Field(min_length=1, max_length=MAX_PRODUCTS)]
-    products: Annotated[tuple[Product, ...], Field(min_length=1, max_length=MAX_PRODUCTS)]
+    products: Annotated[tuple[Product, ...], Field(min_length=1, max_length=MAX_PRODUCTS)]  # the company's own
+    # from whom it can order
     suppliers: Annotated[tuple[Supplier, ...], Field(min_length=1, max_length=32)] = (
         Supplier(name="standard"),
         Supplier(name="budget", cost=0.88, lead_weeks=7, delay_chance=0.3, minimum_weeks=6, defect_rate=0.11),
         Supplier(name="local", cost=1.2, lead_weeks=1, minimum_weeks=0.5, defect_rate=0.015, imported=False),
     )
-    shoppers: Shoppers = Shoppers()
-    search: Search = Search()
-    ads: Ads = Ads()
-    after_sale: AfterSale = AfterSale()
-    rivals: Rivals = Rivals()
-    terms: Terms = Terms()
-    hazards: Annotated[tuple[Hazard, ...], Field(max_length=100)] = ()
-    shocks: Annotated[tuple[Shock, ...], Field(max_length=1000)] = ()
+    shoppers: Shoppers = Shoppers()  # how many, and how they choose
+    search: Search = Search()  # queries and organic rank
+    ads: Ads = Ads()  # the auction of sponsored slots
+    after_sale: AfterSale = AfterSale()  # reviews, returns and claims
+    rivals: Rivals = Rivals()  # how other sellers behave
+    terms: Terms = Terms()  # capital, fees and credit
+    hazards: Annotated[tuple[Hazard, ...], Field(max_length=100)] = ()  # shocks that come at random
+    shocks: Annotated[tuple[Shock, ...], Field(max_length=1000)] = ()  # those that come in a given week
 
     @property
     def components(self) -> list[str]:

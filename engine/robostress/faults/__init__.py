@@ -6,8 +6,5 @@ from simgen.robostress.faults.compliance import Compliance
 from simgen.robostress.faults.friction import Friction
 from simgen.robostress.faults.gravity import Gravity
 
-__all__ = ["FAULTS", "Backlash", "Compliance", "Friction", "Gravity"]
-
-FAULTS: dict[str, type[Fault]] = {
-    kind.model_fields["kind"].default: kind for kind in (Friction, Backlash, Compliance, Gravity)
-}
+KINDS = (Friction, Backlash, Compliance, Gravity)
+FAULTS: dict[str, type[Fault]] = {kind.model_fields["kind"].default: kind for kind in KINDS}

@@ -16,7 +16,7 @@ Severity = Annotated[float, Field(ge=0, le=MAX_SEVERITY)]
 
 
 class Fault(Spec):
-    """A subclass declares ``kind: Literal["friction"] = "friction"``, and is listed in `FAULTS`.
+    """A subclass declares ``kind: Literal["friction"] = "friction"``, and is listed in `KINDS`.
 
     Attributes:
         severity: A factor on its size, on top of the scenario's.

@@ -50,13 +50,14 @@ def compare(arms: Mapping[str, Setup], worlds: Sequence[Mapping[str, Any]]) -> d
 
 
 class Arm(Spec):
-    agents: Any = "rules"
-    organisation: Any = STANDARD
-    memo: Any = None
+    agents: Any = "rules"  # as `company run` takes them, though a file can name no code
+    organisation: Any = STANDARD  # likewise
+    memo: Any = None  # likewise
 
 
 class Comparison(Document):
     format: Literal["simgen.comparison/1"] = "simgen.comparison/1"
+    # by name. Each is compared with the first
     arms: Annotated[dict[Annotated[str, Field(min_length=1, max_length=80)], Arm], Field(min_length=2, max_length=32)]
 
 

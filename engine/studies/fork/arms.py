@@ -26,8 +26,9 @@ class Arms(Document):
     """The interventions stay plain data here, since only the world that is forked knows what they mean."""
 
     format: Literal["simgen.arms/1"] = "simgen.arms/1"
-    arms: dict[str, Arm] = Field(min_length=1, max_length=MAX_ARMS)
-    metric: str | None = None
+    arms: dict[str, Arm] = Field(min_length=1, max_length=MAX_ARMS)  # each arm's interventions, by its name
+    metric: str | None = None  # what is compared, as `fork` takes it
+    # The most steps or weeks that a branch runs. The default is to the end
     horizon: int | None = Field(None, ge=1, le=MAX_TIME)
 
     @field_validator("arms", mode="before")

@@ -17,7 +17,7 @@ _TIMING = ("after", "repeat")
 
 
 class Act(CompanyIntervention):
-    """It is written as the action itself, with perhaps `after` and `repeat` beside the action's own keys.
+    """It is written as the action itself, of any `kind`, with perhaps `after` and `repeat` beside its own keys.
 
     Attributes:
         repeat: In how many weeks running it is taken. Agents who react may undo it in any other.
@@ -25,7 +25,7 @@ class Act(CompanyIntervention):
 
     CHOICE: ClassVar[bool] = True
 
-    action: ActionData
+    action: ActionData  # it is filled in from the action's own keys
     repeat: int = Field(1, ge=1, le=MAX_TIME)
 
     @classmethod

@@ -19,7 +19,7 @@ class OtherAgent(CompanyIntervention):
     CHOICE: ClassVar[bool] = True
 
     kind: Literal["agent"] = "agent"
-    agent: str = Field(min_length=1)
+    agent: str = Field(min_length=1)  # a name that `agents=` takes
     role: str | None = None
     weeks: int | None = Field(None, ge=1, le=MAX_TIME)
 

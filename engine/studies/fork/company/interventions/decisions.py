@@ -33,8 +33,8 @@ class _OnDecisions(CompanyIntervention):
 
     CHOICE: ClassVar[bool] = True
 
-    decision: str | None = None
-    role: str | None = None
+    decision: str | None = None  # an id from the run's table of decisions
+    role: str | None = None  # whose decisions
     action: Annotated[ActionData, BeforeValidator(lambda v: {"kind": v} if isinstance(v, str) else v)] = {}  # noqa: RUF012
     weeks: int | None = Field(None, ge=1, le=MAX_TIME)
     made: tuple[int, int] | None = None

@@ -74,9 +74,9 @@ class Mail(CompanyIntervention):
     """An email from outside the company."""
 
     kind: Literal["mail"] = "mail"
-    to: Roles = Field(min_length=1)
-    subject: str = Field(max_length=200)
-    body: str = Field(max_length=20_000)
+    to: Roles = Field(min_length=1)  # a role, or several
+    subject: str = Field(max_length=200)  # one line
+    body: str = Field(max_length=20_000)  # its text
 
     def resolved(self, firm: Firm, pages: Sequence[Page]) -> Self:
         check_roles(self.to, firm.organisation)

@@ -17,9 +17,9 @@ class AddShock(CompanyIntervention):
 
     kind: Literal["shock"] = "shock"
     of: ShockKind
-    size: float
-    weeks: int = Field(8, ge=1, le=MAX_TIME)
-    target: str | None = None
+    size: float  # as a shock's
+    weeks: int = Field(8, ge=1, le=MAX_TIME)  # how long it lasts
+    target: str | None = None  # What it strikes. The default is all
 
     def resolved(self, firm: Firm, pages: Sequence[Page]) -> Self:
         firm.market.spec.target_of(self._shock())

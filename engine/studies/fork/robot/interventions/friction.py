@@ -18,8 +18,8 @@ class Friction(RobotIntervention):
     EDITS_MODEL: ClassVar[bool] = True
 
     kind: Literal["friction"] = "friction"
-    object: str
-    coefficient: float = Field(ge=0, le=10)
+    object: str  # its id
+    coefficient: float = Field(ge=0, le=10)  # the grip's too
 
     def check(self, worlds: Worlds) -> None:
         self._geoms(worlds)

@@ -17,7 +17,7 @@ class Mass(RobotIntervention):
     EDITS_MODEL: ClassVar[bool] = True
 
     kind: Literal["mass"] = "mass"
-    object: str
+    object: str  # its id
     times: float | None = Field(None, ge=1e-3, le=1e4)
     kg: float | None = Field(None, ge=1e-4, le=1e4)
 

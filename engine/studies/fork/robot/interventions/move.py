@@ -25,7 +25,7 @@ class Move(RobotIntervention):
     """
 
     kind: Literal["move"] = "move"
-    object: str
+    object: str  # its id, or a part such as `cabinet.top_drawer`
     by: Point | None = None
     to: Point | None = None
     turn: float = Field(0.0, ge=-100, le=100)

@@ -15,7 +15,7 @@ class Policy(RobotIntervention):
     CHOICE: ClassVar[bool] = True
 
     kind: Literal["policy"] = "policy"
-    policy: str = Field(min_length=1)
+    policy: str = Field(min_length=1)  # expert, random, idle, a trained folder or module:callable
     steps: int | None = Field(None, ge=1, le=MAX_TIME)
 
     def lasts(self) -> float:

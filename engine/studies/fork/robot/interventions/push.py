@@ -18,10 +18,10 @@ class Push(RobotIntervention):
     """On the centre of mass of an object, a part or the `gripper`, in newtons and N m on the world's axes."""
 
     kind: Literal["push"] = "push"
-    object: str
-    force: tuple[Component, Component, Component]
-    torque: tuple[Component, Component, Component] = (0.0, 0.0, 0.0)
-    steps: int = Field(4, ge=1, le=MAX_TIME)
+    object: str  # its id
+    force: tuple[Component, Component, Component]  # in newtons
+    torque: tuple[Component, Component, Component] = (0.0, 0.0, 0.0)  # in N m
+    steps: int = Field(4, ge=1, le=MAX_TIME)  # for how long
 
     def lasts(self) -> float:
         return self.steps

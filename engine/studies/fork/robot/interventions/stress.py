@@ -22,8 +22,8 @@ class JointStress(RobotIntervention):
     """The arm gains a scenario's faults, on top of any that it has. A stored fork holds the scenario itself."""
 
     kind: Literal["stress"] = "stress"
-    scenario: Annotated[Stress, BeforeValidator(_loaded)]
-    severity: Severity = 1.0
+    scenario: Annotated[Stress, BeforeValidator(_loaded)]  # its name, its file or its data
+    severity: Severity = 1.0  # a factor on it
 
     def plain(self) -> dict[str, Any]:
         return super().plain() | {"scenario": self.scenario.plain()}
