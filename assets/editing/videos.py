@@ -33,9 +33,10 @@ def probe(file: Path) -> tuple[int, Fraction]:
     with _opened(file) as stream:
         assert isinstance(stream.container, av.container.InputContainer)
         count = stream.frames or sum(packet.size > 0 for packet in stream.container.demux(stream))
-        if not 0 < count <= MAX_FRAMES or max(stream.width, stream.height) > MAX_SIDE:
+        codec = stream.codec_context
+        if not 0 < count <= MAX_FRAMES or max(codec.width, codec.height) > MAX_SIDE:
             raise InputError(
-                f"{file} has {count:,} frames of {stream.width} x {stream.height}. "
+                f"{file} has {count:,} frames of {codec.width} x {codec.height}. "
                 f"The limits are 1 to {MAX_FRAMES:,} frames, and {MAX_SIDE} pixels a side."
             )
         return count, Fraction(stream.average_rate or 20)
@@ -45,8 +46,9 @@ def frames_of(file: Path) -> Iterator[np.ndarray]:
     """RGB, turned as a phone's tag says."""
     with _opened(file) as stream:
         assert isinstance(stream.container, av.container.InputContainer)
+        width, height = stream.codec_context.width, stream.codec_context.height
         for frame in stream.container.decode(stream):
-            image = frame.to_ndarray(format="rgb24", width=stream.width, height=stream.height)
+            image = frame.to_ndarray(format="rgb24", width=width, height=height)
             yield np.ascontiguousarray(np.rot90(image, round(frame.rotation / 90)))
 
 
@@ -57,6 +59,7 @@ def write_lossless(frames: Iterable[np.ndarray], rate: Fraction, file: Path) -> 
         assert isinstance(stream, av.VideoStream)
         for index, image in enumerate(frames):
             if not index:
-                stream.height, stream.width, stream.pix_fmt = *image.shape[:2], "bgr0"
+                codec = stream.codec_context
+                codec.height, codec.width, codec.pix_fmt = *image.shape[:2], "bgr0"
             container.mux(stream.encode(av.VideoFrame.from_ndarray(image, format="rgb24")))
         container.mux(stream.encode(None))

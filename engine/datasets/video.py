@@ -78,7 +78,8 @@ class VideoEncoder:
         with contextlib.ExitStack() as stack:
             self._container = stack.enter_context(open_mp4(stack.enter_context(atomic.replacing(path)), fps))
             self._stream = self._container.add_stream(CODEC, rate=fps, options=dict(_ENCODER_OPTIONS))
-            self._stream.width, self._stream.height, self._stream.pix_fmt = width, height, PIXEL_FORMAT
+            codec = self._stream.codec_context
+            codec.width, codec.height, codec.pix_fmt = width, height, PIXEL_FORMAT
             self._open = stack.pop_all()
 
     def add(self, image: np.ndarray) -> None:

@@ -51,7 +51,7 @@ def clips(episodes: Iterable[Mapping[str, Path]]) -> list[list[Clip]]:
 
 def _clip(camera: str, path: Path) -> tuple[Clip, int]:
     with open_video(path) as stream:
-        width, height, frames = stream.width, stream.height, stream.frames
+        width, height, frames = stream.codec_context.width, stream.codec_context.height, stream.frames
         fps = round(float(stream.average_rate or 1))  # From PyAV 19 on, a rate is no Fraction and has no rounding.
     (poster,) = read_frames(path, int(POSTER_AT * frames), 1)
     if (shrink := MAX_SIDE / max(width, height)) >= 1:

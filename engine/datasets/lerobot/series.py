@@ -70,7 +70,7 @@ def check_video(path: Path, key: str, frames: int, size: tuple[int, int], fps: i
         if stream.codec_context.name != "h264" or stream.codec_context.has_b_frames:
             raise InputError(f"{path} is not H.264 without B-frames. Encode it with VideoEncoder.")
         whole = sum(1 for packet in stream.container.demux(stream) if packet.size and not packet.is_corrupt)
-        found = (whole, stream.height, stream.width, stream.average_rate)
+        found = (whole, stream.codec_context.height, stream.codec_context.width, stream.average_rate)
     expected = (frames, *size, Fraction(fps))
     if found != expected:
         shape = "{} frames, {} high and {} wide, at {} a second"
