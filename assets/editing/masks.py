@@ -67,7 +67,7 @@ def _values(file: Path) -> np.ndarray:
         # A mask that was painted on a clear layer is its paint, of whatever colour.
         return alpha if alpha.min() < 1 and np.ptp(grey[alpha > 0] if alpha.any() else grey) < 0.1 else grey * alpha
     try:
-        values = np.lib.format.open_memmap(file, "r")
+        values: np.ndarray = np.lib.format.open_memmap(file, "r")
         if values.nbytes > _MAX_ARRAY_BYTES:
             raise ValueError(f"it has over {_MAX_ARRAY_BYTES // 2**20} MB")
         values = values / 255 if values.dtype == np.uint8 and values.max() > 1 else np.array(values, float)

@@ -107,7 +107,7 @@ def _choices(spec: type[BaseModel]) -> dict[str, dict[str, str]]:
             return words(members[0])
         return [word for member in members for word in words(member)] if members else [annotation]
 
-    result = {}
+    result: dict[str, dict[str, str]] = {}
     for name, field in spec.model_fields.items():
         found = [word for word in words(field.annotation) if word not in (type(None), ...)]
         listed = {word.lower(): word for word in found} if all(isinstance(word, str) for word in found) else {}

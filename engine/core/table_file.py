@@ -71,7 +71,7 @@ def read_table(data: bytes, path: Path, score: Callable[[Row], int]) -> tuple[Ro
 
 def _with_content(rows: Iterable[NumberedRow], path: Path) -> list[NumberedRow]:
     """Empty rows count for half, since some exports put one after every other."""
-    kept, cells = [], 0
+    kept, cells = list[NumberedRow](), 0
     for number, row in rows:
         cells += len(row)
         if number > 2 * MAX_ROWS or cells > MAX_CELLS or len(kept) > MAX_ROWS:

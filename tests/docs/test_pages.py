@@ -54,7 +54,9 @@ def test_each_make_target_and_extra_exists(page):
     named = [words[1] for words in page.shell_lines() if words[0] == "make" and len(words) > 1]
     assert {*named, *re.findall(r"`make ([a-z][\w.-]*)`", page.prose)} <= set(targets)
     extras = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["optional-dependencies"]
-    assert {name for each in re.findall(r"simgen\[([a-z,]+)\]", page.text) for name in each.split(",")} <= set(extras)
+    assert {name for each in re.findall(r"(?:simgen|'\.)\[([a-z,]+)\]", page.text) for name in each.split(",")} <= set(
+        extras
+    )
 
 
 def test_commands_and_keys_in_the_text_are_real(page):

@@ -2,6 +2,7 @@
 
 import functools
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -92,3 +93,12 @@ def test_of_two_interventions_the_one_that_began_later_wins(cans, fork):
     assert [arm["effect"] for arm in result["arms"]] == [-1, -1, -1]
     rescued = fork(result.out, episode=result.branch("open")["branch"], replicates=0, arms={"expert": expert})
     assert rescued.arms["expert"]["effect"] == 1
+
+
+def test_a_trained_folder_can_go_on_from_a_checkpoint(fork):
+    samples = Path(__file__).parents[2] / "samples/0.1"
+    keys = {"arms": {"nothing": []}, "replicates": 0, "horizon": 3, "metric": "tool_pos.x"}
+    trained, idle = (
+        fork(samples / "robot.simgen", policy=name, **keys) for name in (str(samples / "policy-ppo"), "idle")
+    )
+    assert trained["unchanged"][0]["mean"] != idle["unchanged"][0]["mean"]

@@ -11,6 +11,7 @@ from simgen.core.progress import note
 from simgen.core.versions import drift
 from simgen.datasets.episodes import open_episode
 from simgen.datasets.recording import digests
+from simgen.policies.folders import admit
 from simgen.studies.fork.robot.chance import globals_kept
 from simgen.studies.fork.robot.driver import Turn
 from simgen.studies.fork.robot.interventions.actions import Actions
@@ -65,6 +66,7 @@ def from_checkpoint(saved: Checkpoint, world: int, policy: str) -> RobotSource:
         note(f"This run may drift from the saved one: {'; '.join(changes)}.")
     blueprint, key = Blueprint.parse(saved.meta["blueprint"], "The checkpoint's scene"), tuple(keys[world])
     arrays = {name: a if has_model_edits({name: a}) else a[world : world + 1] for name, a in saved.arrays.items()}
+    admit(policy)
     stage, script = Stage(blueprint), Script(policy, key)
     stage.load(Moment(arrays, Turn(policy, -1, 0, key[0]), np.empty(0)), script)
     present = stage.step
