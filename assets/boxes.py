@@ -7,17 +7,23 @@ import numpy as np
 
 from simgen.assets.affordances import Affordances, Area, Grasp
 from simgen.assets.family import Look, Piece
-from simgen.assets.meshes import Span, blocks
-from simgen.physics.solids import Rgba, Solid, Vector
+from simgen.assets.meshes import blocks
+from simgen.physics.solids import Rgba, Solid, Span, Vector
 
 PAD = 0.012  # m of handle that a finger needs to each side of a pinch
 LEVER = 0.025  # m from the centre of mass at which a pinch still keeps a light tool level
 TAB_ROOT, TAB_LIFT = 0.003, 0.001  # m that a tab sinks into a round edge, and is off the ground to save contacts
 
 
-def slab(x: Span, half_width: float, z: Span) -> Solid:
-    """A box that the xz plane cuts in half."""
-    return Solid(shape="box", size=((x[1] - x[0]) / 2, half_width, (z[1] - z[0]) / 2), pos=(sum(x) / 2, 0, sum(z) / 2))
+def slab(x: Span, y: Span, z: Span) -> Solid:
+    """The box between these bounds."""
+    half, middle = zip(*(((high - low) / 2, (high + low) / 2) for low, high in (x, y, z)), strict=True)
+    return Solid(shape="box", size=half, pos=middle)
+
+
+def centered_slab(x: Span, half_width: float, z: Span) -> Solid:
+    """One that the xz plane cuts in half."""
+    return slab(x, (-half_width, half_width), z)
 
 
 def box_grasps(box: Solid) -> list[Grasp]:
@@ -47,7 +53,7 @@ def boxed(size: Vector, solids: list[Solid], looks: list[Look], grasps: list[Gra
 
 def cuboid(size: Vector, looks: list[Look], flat_top: bool = True) -> Piece:
     """A thing that collides as one box."""
-    box = slab((-size[0] / 2, size[0] / 2), size[1] / 2, (0, size[2]))
+    box = centered_slab((-size[0] / 2, size[0] / 2), size[1] / 2, (0, size[2]))
     return boxed(size, [box], looks, box_grasps(box), flat_top)
 
 
@@ -69,7 +75,7 @@ def handled(size: Vector, handle: Solid, heads: list[Solid], looks: list[Look]) 
 def with_tab(piece: Piece, length: float, width: float, color: Rgba) -> Piece:
     """A flat thing with a tab along +x, by which it can be lifted however wide it is."""
     edge, side, top = piece.affordances.high
-    tab = slab((edge - TAB_ROOT, edge + length), width / 2, (TAB_LIFT, top))
+    tab = centered_slab((edge - TAB_ROOT, edge + length), width / 2, (TAB_LIFT, top))
     pinch = Grasp(point=(edge + length / 2, 0, top), approach=(0, 0, -1), across=(0, 1, 0), width=width, depth=top)
     return Piece(
         solids=[*piece.solids, tab],

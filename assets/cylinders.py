@@ -4,8 +4,7 @@ from math import cos, pi, sin
 
 from simgen.assets.affordances import Affordances, Area, Grasp
 from simgen.assets.family import Look, Piece
-from simgen.assets.meshes import Span
-from simgen.physics.solids import Solid, Vector
+from simgen.physics.solids import Solid, Span, Vector
 
 DIRECTIONS = 12
 CORE, BELLY = 0.62, (0.2, 0.8)  # of the radius and of the height: two cylinders that stay close to a sphere

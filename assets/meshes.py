@@ -6,9 +6,7 @@ from itertools import product
 import numpy as np
 import trimesh
 
-from simgen.physics.solids import Solid, Vector
-
-Span = tuple[float, float]
+from simgen.physics.solids import Solid, Span, Vector
 
 SEGMENTS = 20  # round enough at 256 px, and triangles are what a software renderer pays for
 

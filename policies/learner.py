@@ -1,13 +1,12 @@
 """What the algorithms have in common, so that one loop can run, save and resume any of them."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
 import torch
 
-import simgen.configs
+from simgen import configs
 from simgen.core.checkpoint import Checkpoint
 from simgen.core.seeding import derive
 from simgen.core.yaml_text import read_yaml
@@ -36,7 +35,7 @@ class Learner(Protocol):
 
 def defaults(algo: str) -> dict[str, Any]:
     """``configs/algo/<algo>.yaml``."""
-    return dict(read_yaml(Path(simgen.configs.__file__).with_name("algo") / f"{algo}.yaml"))
+    return dict(read_yaml(configs.file("algo", algo)))
 
 
 def generator(device: torch.device, seed: int, *keys: int | str) -> torch.Generator:

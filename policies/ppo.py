@@ -2,7 +2,7 @@
 
 import copy
 import math
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from pydantic import Field, NonNegativeFloat, PositiveFloat
@@ -10,7 +10,7 @@ from torch import Tensor, nn
 
 from simgen.core.checkpoint import Checkpoint
 from simgen.core.seeding import derive
-from simgen.core.specs import Spec
+from simgen.core.specs import Share, Spec
 from simgen.envs.seeds import MAX_WORLDS
 from simgen.policies import learner
 from simgen.policies.card import Card, Depth, Width
@@ -19,8 +19,6 @@ from simgen.policies.networks import ActorCritic, build_network
 from simgen.policies.scores import Scores
 from simgen.policies.teacher import Teacher
 from simgen.policies.trained import TrainedPolicy
-
-Share = Annotated[float, Field(ge=0, le=1)]
 
 AVERAGE_OVER = 5  # updates. The policy is a running average of the weights, which evens out each update's noise.
 RATE_CUT, RATE_RISE, LEAST_RATE = 1.3, 1.1, 3e-6

@@ -17,7 +17,7 @@ FRICTION, DAMPING = 1.5, 4.0  # N and N s/m: ball-bearing runners
 DRAWER_DENSITY = 500.0  # kg/m³: plywood
 
 
-def _slab(half: Vector, pos: Vector) -> Solid:
+def _box(half: Vector, pos: Vector) -> Solid:
     return Solid(shape="box", size=half, pos=pos)
 
 
@@ -26,16 +26,16 @@ def _drawer(size: Vector, z: float, height: float, color: Rgba) -> Piece:
     front, x, y = size[0] / 2, size[0] / 2 - PANEL - GAP, size[1] / 2 - PANEL - GAP
     rise, level = (SIDE_HEIGHT - BOARD) / 2, (SIDE_HEIGHT + BOARD) / 2
     tray = [
-        _slab((x + GAP, y, BOARD / 2), (0, 0, BOARD / 2)),
-        _slab((BOARD / 2, y - BOARD, rise), (-x + BOARD / 2, 0, level)),
-        *(_slab((x + GAP, BOARD / 2, rise), (0, side * (y - BOARD / 2), level)) for side in (1, -1)),
+        _box((x + GAP, y, BOARD / 2), (0, 0, BOARD / 2)),
+        _box((BOARD / 2, y - BOARD, rise), (-x + BOARD / 2, 0, level)),
+        *(_box((x + GAP, BOARD / 2, rise), (0, side * (y - BOARD / 2), level)) for side in (1, -1)),
     ]
-    face = _slab((PANEL / 2, y + GAP / 2, height / 2), (front - PANEL / 2, 0, height / 2))
+    face = _box((PANEL / 2, y + GAP / 2, height / 2), (front - PANEL / 2, 0, height / 2))
     grip = (front + HANDLE_REACH, 0.0, 0.55 * height)
     posts = [(front + HANDLE_REACH / 2, 0.0, grip[2] + side * 0.38 * HANDLE_LENGTH) for side in (1, -1)]
     handle = [
-        _slab((HANDLE_BAR / 2, HANDLE_BAR / 2, HANDLE_LENGTH / 2), grip),
-        *(_slab((HANDLE_REACH / 2, 0.004, 0.004), post) for post in posts),
+        _box((HANDLE_BAR / 2, HANDLE_BAR / 2, HANDLE_LENGTH / 2), grip),
+        *(_box((HANDLE_REACH / 2, 0.004, 0.004), post) for post in posts),
     ]
     solids = [*tray, face, *handle]
     return Piece(
@@ -71,9 +71,9 @@ def build(size: Vector, color: Rgba) -> Piece:
     x, y, h = size[0] / 2, size[1] / 2, size[2]
     inner = h / 2 - PANEL
     solids = [
-        *(_slab((x, y, PANEL / 2), (0, 0, z)) for z in (PANEL / 2, h - PANEL / 2)),
-        *(_slab((x, PANEL / 2, inner), (0, side * (y - PANEL / 2), h / 2)) for side in (1, -1)),
-        _slab((PANEL / 2, y - PANEL, inner), (-x + PANEL / 2, 0, h / 2)),
+        *(_box((x, y, PANEL / 2), (0, 0, z)) for z in (PANEL / 2, h - PANEL / 2)),
+        *(_box((x, PANEL / 2, inner), (0, side * (y - PANEL / 2), h / 2)) for side in (1, -1)),
+        _box((PANEL / 2, y - PANEL, inner), (-x + PANEL / 2, 0, h / 2)),
     ]
     pitch = (2 * inner - GAP) / len(DRAWERS)
     return Piece(

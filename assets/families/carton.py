@@ -1,6 +1,6 @@
 """A gabled carton of milk or juice. Its ridge runs along y, so from above it is pinched that way."""
 
-from simgen.assets.boxes import box_grasps, boxed, slab
+from simgen.assets.boxes import box_grasps, boxed, centered_slab
 from simgen.assets.colors import CREAM
 from simgen.assets.family import Family, Piece
 from simgen.assets.meshes import hull, join, span
@@ -10,7 +10,7 @@ from simgen.physics.solids import Rgba, Vector
 def build(size: Vector, color: Rgba) -> Piece:
     x, y, h = size[0] / 2, size[1] / 2, size[2]
     eaves = h - 1.1 * x
-    box = slab((-x, x), y, (0, h))
+    box = centered_slab((-x, x), y, (0, h))
     gable = hull((a, b, z) for a, z in ((-x, eaves), (x, eaves), (0, h - 0.006)) for b in (-y, y))
     ridge = span((-0.001, 0.001), (-y, y), (h - 0.008, h))
     looks = [

@@ -1,6 +1,6 @@
 """A wireless mouse, with its wheel towards +x."""
 
-from simgen.assets.boxes import box_grasps, boxed, slab
+from simgen.assets.boxes import box_grasps, boxed, centered_slab
 from simgen.assets.colors import STEEL
 from simgen.assets.family import Family, Piece
 from simgen.assets.meshes import ellipsoid, lathe
@@ -12,7 +12,10 @@ def build(size: Vector, color: Rgba) -> Piece:
     dome = lathe([(0, 0), (0.94, 0), (1, 0.3), (0.85, 0.7), (0.5, 0.93), (0, 1)], 16)
     dome.vertices = dome.vertices * (x, y, h)
     wheel = ellipsoid((0.16 * x, 0.1 * y, 0.2 * h), (0.5 * x, 0, 0.82 * h), 4, 6)
-    middle, ends = slab((-0.5 * x, 0.5 * x), y, (0, 0.92 * h)), slab((-x, x), 0.55 * y, (0.002, 0.6 * h))
+    middle, ends = (
+        centered_slab((-0.5 * x, 0.5 * x), y, (0, 0.92 * h)),
+        centered_slab((-x, x), 0.55 * y, (0.002, 0.6 * h)),
+    )
     return boxed(
         size,
         [middle, ends],

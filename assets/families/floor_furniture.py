@@ -3,9 +3,10 @@
 from itertools import product
 
 from simgen.assets.affordances import Affordances, Area
+from simgen.assets.boxes import slab
 from simgen.assets.colors import STEEL, shade
 from simgen.assets.family import Family, Piece
-from simgen.assets.meshes import Span, blocks, join, span
+from simgen.assets.meshes import blocks, join, span
 from simgen.physics.solids import Rgba, Solid, Vector
 
 TOP, LEG = 0.03, 0.045  # m thick
@@ -13,20 +14,14 @@ MARGIN = 0.04  # m of a top's edge, on which nothing is put
 WOODS = ("brown", "beige", "white", "gray")
 
 
-def _box(x: Span, y: Span, z: Span) -> Solid:
-    spans = (x, y, z)
-    half, middle = ([(b + sign * a) / 2 for a, b in spans] for sign in (-1, 1))
-    return Solid(shape="box", size=tuple(half), pos=(middle[0], middle[1], middle[2]))
-
-
-def _slab(size: Vector, top: float, thickness: float = TOP, inset: float = 0.0) -> Solid:
+def _board(size: Vector, top: float, thickness: float = TOP, inset: float = 0.0) -> Solid:
     x, y = size[0] / 2 - inset, size[1] / 2 - inset
-    return _box((-x, x), (-y, y), (top - thickness, top))
+    return slab((-x, x), (-y, y), (top - thickness, top))
 
 
 def _legs(size: Vector, low: float, high: float, width: float = LEG) -> list[Solid]:
     ends = [((-side / 2, width - side / 2), (side / 2 - width, side / 2)) for side in size[:2]]
-    return [_box(x, y, (low, high)) for x, y in product(*ends)]
+    return [slab(x, y, (low, high)) for x, y in product(*ends)]
 
 
 def _bounds(size: Vector, surface: bool = True) -> Affordances:
@@ -36,13 +31,13 @@ def _bounds(size: Vector, surface: bool = True) -> Affordances:
 
 
 def side_table(size: Vector, color: Rgba) -> Piece:
-    top, legs = _slab(size, size[2]), _legs(size, 0, size[2] - TOP)
+    top, legs = _board(size, size[2]), _legs(size, 0, size[2] - TOP)
     looks = [(blocks([top]), color), (blocks(legs), shade(color, 0.75))]
     return Piece(solids=[top, *legs], looks=looks, affordances=_bounds(size))
 
 
 def sideboard(size: Vector, color: Rgba) -> Piece:
-    top, body = _slab(size, size[2]), _slab(size, size[2] - TOP, size[2] - TOP, inset=0.015)
+    top, body = _board(size, size[2]), _board(size, size[2] - TOP, size[2] - TOP, inset=0.015)
     front, side = (size[0] / 2 - 0.015, size[0] / 2 - 0.005), size[1] / 2 - 0.04
     doors = join(span(front, y, (0.08, size[2] - 0.07)) for y in ((-side, -0.006), (0.006, side)))
     looks = [(blocks([top]), color), (blocks([body]), shade(color, 0.65)), (doors, shade(color, 0.85))]
@@ -50,14 +45,14 @@ def sideboard(size: Vector, color: Rgba) -> Piece:
 
 
 def cart(size: Vector, color: Rgba) -> Piece:
-    shelves, posts = [_slab(size, size[2]), _slab(size, 0.22)], _legs(size, 0, size[2] - TOP, 0.025)
+    shelves, posts = [_board(size, size[2]), _board(size, 0.22)], _legs(size, 0, size[2] - TOP, 0.025)
     looks = [(blocks(shelves), color), (blocks(posts), STEEL)]
     return Piece(solids=[*shelves, *posts], looks=looks, affordances=_bounds(size))
 
 
 def chair(size: Vector, color: Rgba) -> Piece:
     seat, rear = 0.55 * size[2], -size[0] / 2
-    panels = [_slab(size, seat), _box((rear, rear + TOP), (-size[1] / 2, size[1] / 2), (seat, size[2]))]
+    panels = [_board(size, seat), slab((rear, rear + TOP), (-size[1] / 2, size[1] / 2), (seat, size[2]))]
     legs = _legs(size, 0, seat - TOP, 0.035)
     looks = [(blocks(panels), color), (blocks(legs), shade(color, 0.7))]
     return Piece(solids=[*panels, *legs], looks=looks, affordances=_bounds(size, surface=False))

@@ -1,6 +1,6 @@
 """A light claw hammer that lies on its side, with its head at +x."""
 
-from simgen.assets.boxes import handled, slab
+from simgen.assets.boxes import centered_slab, handled
 from simgen.assets.colors import STEEL, shade
 from simgen.assets.family import Family, Piece
 from simgen.assets.meshes import block, hull, join, tube
@@ -10,7 +10,7 @@ from simgen.physics.solids import Rgba, Vector
 def build(size: Vector, color: Rgba) -> Piece:
     x, y, h = size[0] / 2, size[1] / 2, size[2]
     neck, middle = x - h, x - h / 2
-    handle, head = slab((-x, neck), 0.27 * y, (0, h)), slab((neck, x), y, (0, h))
+    handle, head = centered_slab((-x, neck), 0.27 * y, (0, h)), centered_slab((neck, x), y, (0, h))
     face = tube([(middle, b * y, h / 2) for b in (0.2, 0.55, 0.65, 1)], [0.36 * h, 0.36 * h, h / 2, h / 2])
     claw = hull(
         (a, b * y, z)

@@ -1,7 +1,7 @@
 """A stovetop kettle with its spout towards +x. It is carried by the handle that arches over it."""
 
 from simgen.assets.affordances import Affordances, Grasp
-from simgen.assets.boxes import slab
+from simgen.assets.boxes import centered_slab
 from simgen.assets.colors import CHARCOAL
 from simgen.assets.cylinders import post
 from simgen.assets.family import Family, Piece
@@ -19,15 +19,17 @@ def build(size: Vector, color: Rgba) -> Piece:
     spout = tube(
         [(0.7 * r, 0, 0.22 * h), (1.05 * r, 0, 0.36 * h), (1.24 * r, 0, 0.52 * h)], [0.24 * r, 0.15 * r, 0.09 * r]
     )
-    grip = slab((-reach, reach), GRIP / 2, (h - GRIP, h))
-    stays = [slab((end - 0.003, end + 0.003), 0.005, (0.5 * h, h - GRIP)) for end in (0.003 - reach, reach - 0.003)]
+    grip = centered_slab((-reach, reach), GRIP / 2, (h - GRIP, h))
+    stays = [
+        centered_slab((end - 0.003, end + 0.003), 0.005, (0.5 * h, h - GRIP)) for end in (0.003 - reach, reach - 0.003)
+    ]
     knob = ellipsoid((0.14 * r, 0.14 * r, 0.05 * h), (0, 0, 0.63 * h), 4, 8)
     pinch = Grasp(point=(0, 0, h), approach=DOWN, across=(0, 1, 0), width=GRIP, depth=2 * GRIP - 0.004, span=reach)
     return Piece(
         solids=[
             post(r, (0, 0.35 * h)),
             post(0.7 * r, (0.35 * h, shoulder)),
-            slab((0.7 * r, 1.28 * r), 0.12 * r, (0.3 * h, 0.52 * h)),
+            centered_slab((0.7 * r, 1.28 * r), 0.12 * r, (0.3 * h, 0.52 * h)),
             grip,
             *stays,
         ],

@@ -1,6 +1,6 @@
 """A compact keyboard, with its space bar towards +x."""
 
-from simgen.assets.boxes import boxed, slab
+from simgen.assets.boxes import boxed, centered_slab
 from simgen.assets.family import Family, Piece
 from simgen.assets.meshes import block, join, span
 from simgen.physics.solids import Rgba, Vector
@@ -18,7 +18,7 @@ def build(size: Vector, color: Rgba) -> Piece:
     keys = [block((0.78 * dx, 0.8 * dy, 0.15 * h), (a, b, 0.85 * h)) for a, b in centers]
     keys.append(block((0.78 * dx, 0.5 * y, 0.15 * h), (ROWS * dx, 0, 0.85 * h)))
     looks = [(span((-x, x), (-y, y), (0, 0.75 * h), 0.002), color), (join(keys), KEYS)]
-    return boxed(size, [slab((-x, x), y, (0, h))], looks, [], flat_top=True)
+    return boxed(size, [centered_slab((-x, x), y, (0, h))], looks, [], flat_top=True)
 
 
 FAMILY = Family(

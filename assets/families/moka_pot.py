@@ -1,7 +1,7 @@
 """An eight-sided coffee pot for the stove, with its handle along +x."""
 
 from simgen.assets.affordances import Affordances
-from simgen.assets.boxes import slab
+from simgen.assets.boxes import centered_slab
 from simgen.assets.colors import CHARCOAL, shade
 from simgen.assets.cylinders import end_grasps, post, side_grasps
 from simgen.assets.family import Family, Piece
@@ -28,7 +28,7 @@ def build(size: Vector, color: Rgba) -> Piece:
         if abs(grasp.across[1]) > 0.8 and grasp.approach[0] >= 0
     ]
     return Piece(
-        solids=[post(r, (0, top)), slab((r, far), 0.005, (0.48 * h, 0.83 * h))],
+        solids=[post(r, (0, top)), centered_slab((r, far), 0.005, (0.48 * h, 0.83 * h))],
         looks=[
             (join([boiler, jug]), color),
             (drum(0.76 * r, (0.38 * h, 0.46 * h)), shade(color, 0.7)),

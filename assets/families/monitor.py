@@ -1,6 +1,6 @@
 """A computer screen on a stand, facing +x."""
 
-from simgen.assets.boxes import boxed, slab
+from simgen.assets.boxes import boxed, centered_slab
 from simgen.assets.colors import CREAM
 from simgen.assets.family import Family, Piece
 from simgen.assets.hollow import PROUD
@@ -15,9 +15,9 @@ def build(size: Vector, color: Rgba) -> Piece:
     x, y, h = size[0] / 2, size[1] / 2, size[2]
     bottom = 0.26 * h
     foot, stem, panel = (
-        slab((-x, x), 0.4 * y, (0, FOOT)),
-        slab((-0.03, -0.01), 0.1 * y, (FOOT, 0.6 * h)),
-        slab((-0.01, 0.01), y, (bottom, h)),
+        centered_slab((-x, x), 0.4 * y, (0, FOOT)),
+        centered_slab((-0.03, -0.01), 0.1 * y, (FOOT, 0.6 * h)),
+        centered_slab((-0.01, 0.01), y, (bottom, h)),
     )
     screen = span((0, 0.01 + PROUD), (BEZEL - y, y - BEZEL), (bottom + BEZEL, h - BEZEL))
     windows = [

@@ -1,7 +1,7 @@
 """A light frying pan with its handle along +x. It is best carried by the rim, where the lever is shorter."""
 
 from simgen.assets.affordances import Grasp
-from simgen.assets.boxes import slab
+from simgen.assets.boxes import centered_slab
 from simgen.assets.colors import BARK, shade
 from simgen.assets.family import Family, Piece
 from simgen.assets.hollow import PROUD, round_vessel, shell
@@ -17,7 +17,7 @@ NECK, HANDLE_RANK = 0.025, 1.0  # m from the rim at which the handle is held, an
 def build(size: Vector, color: Rgba) -> Piece:
     r, h = size[0] / 2, size[2]
     solids, dish = round_vessel(FOOT * r, r, h, WALL, FLOOR)
-    handle = slab((r - WALL, r + HANDLE * r), HANDLE_WIDTH / 2, (h - HANDLE_THICKNESS, h))
+    handle = centered_slab((r - WALL, r + HANDLE * r), HANDLE_WIDTH / 2, (h - HANDLE_THICKNESS, h))
     coating = lathe([(r - WALL - PROUD, h), (FOOT * r - WALL - PROUD, FLOOR + PROUD), (0, FLOOR + PROUD)])
     looks = [
         (shell(FOOT * r, r, h, WALL, FLOOR), color),

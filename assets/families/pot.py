@@ -1,6 +1,6 @@
 """A cooking pot with a lug at each end of x. The lugs sit below the rim, clear of a lid."""
 
-from simgen.assets.boxes import slab
+from simgen.assets.boxes import centered_slab
 from simgen.assets.colors import CHARCOAL
 from simgen.assets.family import Family, Piece
 from simgen.assets.hollow import round_vessel, shell
@@ -15,7 +15,7 @@ def build(size: Vector, color: Rgba) -> Piece:
     r, h = size[0] / 2, size[2]
     solids, vessel = round_vessel(r, r, h, WALL, FLOOR)
     level = (0.72 * h, 0.72 * h + LUG_THICKNESS)
-    lugs = [slab(ends, 0.3 * r, level) for ends in ((-r - LUG, -r + WALL), (r - WALL, r + LUG))]
+    lugs = [centered_slab(ends, 0.3 * r, level) for ends in ((-r - LUG, -r + WALL), (r - WALL, r + LUG))]
     grasps = tuple(grasp for grasp in vessel.grasps if abs(grasp.across[0]) < 0.6)
     return Piece(
         solids=solids + lugs,

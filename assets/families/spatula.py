@@ -1,6 +1,6 @@
 """A slotted turner."""
 
-from simgen.assets.boxes import handled, slab
+from simgen.assets.boxes import centered_slab, handled
 from simgen.assets.family import Family, Piece
 from simgen.assets.meshes import block, join, prism, span
 from simgen.physics.solids import Rgba, Vector
@@ -9,13 +9,13 @@ from simgen.physics.solids import Rgba, Vector
 def build(size: Vector, color: Rgba) -> Piece:
     x, y, h = size[0] / 2, size[1] / 2, size[2]
     neck, level = 0.3 * x, (0.15 * h, 0.35 * h)
-    handle = slab((-x, neck), 0.32 * y, (0, h))
+    handle = centered_slab((-x, neck), 0.32 * y, (0, h))
     slats = [span((0.5 * x, 0.9 * x), ((at - 0.19) * y, (at + 0.19) * y), level) for at in (-0.81, -0.27, 0.27, 0.81)]
     ends = [prism([(neck - 0.005, 0.3 * y), (0.42 * x, y), (0.5 * x, y)], level), span((0.9 * x, x), (-y, y), level)]
     return handled(
         size,
         handle,
-        [slab((neck, x), y, level)],
+        [centered_slab((neck, x), y, level)],
         [(join([block(handle.size, handle.pos, 0.003), *slats, *ends]), color)],
     )
 

@@ -1,6 +1,6 @@
 """A bench vise, shut, with its screw towards +x."""
 
-from simgen.assets.boxes import boxed, slab
+from simgen.assets.boxes import boxed, centered_slab
 from simgen.assets.colors import STEEL
 from simgen.assets.family import Family, Piece
 from simgen.assets.meshes import blocks, hull, join, span, tube
@@ -9,8 +9,11 @@ from simgen.physics.solids import Rgba, Vector
 
 def build(size: Vector, color: Rgba) -> Piece:
     x, y, h = size[0] / 2, size[1] / 2, size[2]
-    base, body = slab((-x, 0.3 * x), y, (0, 0.15 * h)), slab((-0.9 * x, 0.6 * x), 0.5 * y, (0.15 * h, 0.6 * h))
-    jaws = slab((-0.25 * x, 0.6 * x), y, (0.6 * h, h))
+    base, body = (
+        centered_slab((-x, 0.3 * x), y, (0, 0.15 * h)),
+        centered_slab((-0.9 * x, 0.6 * x), 0.5 * y, (0.15 * h, 0.6 * h)),
+    )
+    jaws = centered_slab((-0.25 * x, 0.6 * x), y, (0.6 * h, h))
     cheeks = [
         hull(
             (a * x, side * b * y, z * h)

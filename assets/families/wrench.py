@@ -1,6 +1,6 @@
 """An open-ended wrench with a thick shank and its jaws at +x."""
 
-from simgen.assets.boxes import handled, slab
+from simgen.assets.boxes import centered_slab, handled
 from simgen.assets.family import Family, Piece
 from simgen.assets.meshes import block, hull, join, prism
 from simgen.physics.solids import Rgba, Vector
@@ -9,7 +9,7 @@ from simgen.physics.solids import Rgba, Vector
 def build(size: Vector, color: Rgba) -> Piece:
     x, y, h = size[0] / 2, size[1] / 2, size[2]
     neck, throat, level = x - 2 * y, x - 0.9 * y, (0.1 * h, 0.9 * h)
-    handle = slab((-x, neck), 0.42 * y, (0, h))
+    handle = centered_slab((-x, neck), 0.42 * y, (0, h))
     cheek = prism([(neck - 0.003, 0.4 * y), (neck + 0.6 * y, y), (throat, y)], level)
     jaws = [
         hull((a, side * b * y, z) for a, b in ((throat, 1), (throat, 0.4), (x, 0.45), (x, 0.65)) for z in level)
@@ -18,7 +18,7 @@ def build(size: Vector, color: Rgba) -> Piece:
     return handled(
         size,
         handle,
-        [slab((neck, x), y, level)],
+        [centered_slab((neck, x), y, level)],
         [(join([block(handle.size, handle.pos, 0.003), cheek, *jaws]), color)],
     )
 

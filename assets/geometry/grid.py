@@ -42,6 +42,3 @@ class Grid:
     def sample(self, values: np.ndarray, points: np.ndarray) -> np.ndarray:
         """Trilinear interpolation. A point outside takes the nearest cell's value."""
         return ndimage.map_coordinates(values, np.moveaxis(self.index(points), -1, 0), order=1, mode="nearest")
-
-    def with_shape(self, shape: tuple[int, ...]) -> "Grid":
-        return Grid(self.low, self.high, shape)

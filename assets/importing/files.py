@@ -67,7 +67,8 @@ def import_file(file: Path, name: str, said: Corrections) -> Asset:
         earlier = Asset.load(file)
         if not (said.size or said.units or said.up or said.mass):
             return earlier.replace(name=name)
-        return import_file(file.with_name(f"{earlier.name}.xml"), name, said)
+        # Its exports keep the name that it was written with.
+        return import_file(min(file.parent.glob("*.xml"), default=file.with_name(f"{earlier.name}.xml")), name, said)
     links, surfaces, up = read_object(file, notes)
     try:
         if links[1:]:

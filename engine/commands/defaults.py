@@ -5,12 +5,11 @@ override grammar or to interpolation.
 """
 
 import threading
-from pathlib import Path
 from typing import Any, cast
 
-import simgen.configs
+from simgen import configs
 
-CONFIGS = Path(simgen.configs.__file__).parent
+CONFIGS = configs.FOLDER
 
 _hydra_lock = threading.Lock()
 

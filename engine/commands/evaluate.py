@@ -6,59 +6,15 @@ from typing import Annotated, Any
 from pydantic import Field, InstanceOf, NonNegativeFloat, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
-from simgen.commands.evaluate_text import stress_text
-from simgen.commands.folders import report_line
+from simgen.commands.evaluate_text import evaluate_text
 from simgen.commands.keys import SpecSource, Timeout, Workers, with_keys
 from simgen.commands.stopwatch import Stopwatch
-from simgen.commands.tables import table
 from simgen.core.runners import Crew, Runner, check_runner
 
 MAX_EPISODES = 100_000
 
 
-def _company_text(summary: Summary) -> str:
-    def amount(of: Summary) -> str:
-        return f"{of['effect']:,.0f}" + ("" if of["low"] is None else " ({low:,.0f} to {high:,.0f})".format(**of))
-
-    results, gaps = summary["results"], ["", *map(amount, summary["comparisons"])]
-    rows = [[each["policy"], amount(each["profit"]), gap] for each, gap in zip(results, gaps, strict=True)]
-    head = ["policy", "mean profit (95% interval)", f"against {results[0]['policy']}"]
-    return f"{table([head, *rows])}\n{report_line(summary)}"
-
-
-def _text(summary: Summary) -> str:
-    if "benchmark" in summary:
-        return stress_text(summary)
-
-    if "weeks" in summary:
-        return _company_text(summary)
-
-    def cells(each: Summary) -> list[str]:
-        return [
-            each["policy"],
-            "{successes} of {episodes}".format(**each),
-            "{success_rate:.0%} ({low:.0%} to {high:.0%})".format(**each),
-        ]
-
-    rows = [
-        ["task", "policy", "solved", "rate (95% interval)"],
-        *([each["task"], *cells(each)] for each in summary["results"]),
-    ]
-    lines = [table(rows + [["all", *cells(each)] for each in summary["overall"] if len(summary["tasks"]) > 1])]
-    for each in summary["overall"]:
-        if gap := each["difference"]:
-            points = "{:+.0f} points ({:+.0f} to {:+.0f})".format(
-                *(100 * gap[key] for key in ("effect", "low", "high"))
-            )
-            lines.append(f"{each['policy']} against {summary['overall'][0]['policy']}: {points}, p = {gap['p']:.2g}.")
-        if each["server_faults"]:
-            lines.append(
-                f"Faults of the server {each['policy']}: {each['server_faults']}. Those episodes were run again."
-            )
-    return "\n".join([*lines, report_line(summary)])
-
-
-@command(text=_text)
+@command(text=evaluate_text)
 def evaluate(
     task: Any,
     *,

@@ -22,7 +22,7 @@ SpecSource = str | dict[str, Any] | Path | InstanceOf[Document]
 """A stress scenario, a market or an organisation: by its name, as a file, written out, or as the spec itself."""
 
 SHARED = {
-    "robot": "A built-in robot or a robot file, in place of the task's own.",
+    "robot": "A built-in robot, a robot file or the folder of an import, in place of the task's own.",
     "assets": "A folder of assets, as the asset commands write it. The task may then name them.",
     "action_mode": "ee_delta, ee_pose, joint_pos or joint_delta.",
     "randomize": "What varies between episodes: any of assets (sizes, proportions, colours, materials), layout "

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import marked_out
-from simgen.commands.robot_output import ROBOT_FILE, Faces, closing_lines, digest
+from simgen.commands.robot_output import Faces, closing_lines, digest
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import InputError
 
@@ -18,7 +18,7 @@ def _text(summary: Summary) -> str:
 
 @command(text=_text)
 def robot_dress(
-    robot: str, *, meshes: Path | None = DEFAULT, faces: Faces = DEFAULT, out: Path | None = DEFAULT
+    robot: str | Path, *, meshes: Path | None = DEFAULT, faces: Faces = DEFAULT, out: Path | None = DEFAULT
 ) -> Summary:
     """Write a robot file in which a robot wears its maker's meshes. Its physics does not change.
 
@@ -41,7 +41,7 @@ def robot_dress(
     from simgen.reports.robot import robot_report
     from simgen.robots.importing.dressing import dress
     from simgen.robots.importing.notes import Notes
-    from simgen.robots.spec import load_robot
+    from simgen.robots.spec import ROBOT_FILE, load_robot
 
     plain = load_robot(robot)
     if meshes is None:

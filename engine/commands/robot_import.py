@@ -7,7 +7,7 @@ from pydantic import Field, NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import marked_out
-from simgen.commands.robot_output import ROBOT_FILE, Faces, closing_lines, digest
+from simgen.commands.robot_output import Faces, closing_lines, digest
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import CheckFailed, InputError
 
@@ -62,6 +62,7 @@ def robot_import(
     from simgen.robots.importing.conversion import convert, name_for
     from simgen.robots.importing.notes import Notes
     from simgen.robots.importing.reading import read_source
+    from simgen.robots.spec import ROBOT_FILE
 
     model = read_source(file, notes := Notes())
     name = name or name_for(model, file)

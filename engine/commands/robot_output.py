@@ -10,8 +10,6 @@ from pydantic import Field
 from simgen.commands.definition import Summary
 from simgen.commands.folders import report_line
 
-ROBOT_FILE = "robot.yaml"
-
 # The most fill about two thirds of what a YAML file may hold.
 Faces = Annotated[int, Field(ge=1000, le=60_000)]
 

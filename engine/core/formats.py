@@ -14,7 +14,11 @@ def check_format(found: object, expected: str, source: str) -> None:
     ours = _STAMP.fullmatch(expected)
     theirs = _STAMP.fullmatch(found) if isinstance(found, str) else None
     if ours and theirs and theirs["kind"] != ours["kind"]:
-        raise InputError(f"{source} is a {theirs['kind']} file ({found}), but a {ours['kind']} file is needed here.")
+        raise InputError(f"{source} is {_a(theirs['kind'])} ({found}), but {_a(ours['kind'])} is needed here.")
     if ours and theirs and int(theirs["version"]) > int(ours["version"]):
         raise InputError(f"{source} has the format {found}, and this simgen reads {expected}. Upgrade simgen.")
     raise InputError(f"{source} has the unknown format {quoted(found)}. It should be {expected}.")
+
+
+def _a(kind: str) -> str:
+    return f"{'an' if kind[0] in 'aeiou' else 'a'} {kind.replace('_', ' ')} file"

@@ -7,7 +7,6 @@
     data = json_object(text)  # Validate it: a server may ignore the schema.
 """
 
-import contextlib
 import hashlib
 import ipaddress
 import json
@@ -22,6 +21,7 @@ from simgen.core import atomic
 from simgen.core.errors import InputError, SimgenError, quoted
 from simgen.core.extras import require
 from simgen.core.llm_budget import Budget
+from simgen.core.llm_json import json_object
 
 FORMAT = "simgen.reply/1"
 URL_VARIABLE, KEY_VARIABLE = "OPENAI_BASE_URL", "OPENAI_API_KEY"
@@ -200,25 +200,6 @@ class LanguageModel:
 
     def _error(self, what: str, kind: type[ModelError] = ModelError) -> ModelError:
         return kind(_without_key(f"The language model's server at {self.endpoint.url} {what}"))
-
-
-def json_object(text: str) -> dict[str, Any] | None:
-    """The object that starts at a reply's first brace, whatever reasoning, prose or code fence is round it."""
-    found = json_value(text, "{")
-    return None if found is None else dict(found)
-
-
-def json_value(text: str, openings: str) -> Any:
-    """Likewise, what starts at the first of any of these brackets, or failing that at the first of the others."""
-    answer = text.rpartition("</think>")[2] if text.lstrip().startswith("<think>") else text
-    for start in sorted(answer.index(opening) for opening in openings if opening in answer):
-        with contextlib.suppress(ValueError, RecursionError):
-            return json.JSONDecoder().raw_decode(answer, start)[0]
-        if (
-            answer[start + 1 :].lstrip().startswith(("{", '"'))
-        ):  # It is JSON, but cut short: its parts are not the reply.
-            break
-    return None
 
 
 def _key() -> str:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from simgen.core import atomic
@@ -15,6 +15,10 @@ from simgen.core.formats import check_format
 from simgen.core.yaml_text import dump_yaml, parse_yaml, read_yaml
 
 _MAX_FAULTS = 8
+
+Share = Annotated[float, Field(ge=0, le=1)]
+ONE_OR_MORE = BeforeValidator(lambda value: (value,) if isinstance(value, str) else value)
+"""For a list of names, so that a lone one needs no brackets."""
 
 
 class Spec(BaseModel):
@@ -124,7 +128,7 @@ def _as_listed(value: Any, words: Mapping[str, str]) -> Any:
 def _with_tags(value: Any, data: Any) -> Any:
     """Put back the one-choice fields that tell a union's members apart, which were dropped for being defaults."""
     if isinstance(value, BaseModel) and isinstance(data, dict):
-        result = {}
+        result: dict[str, Any] = {}
         for name, field in type(value).model_fields.items():
             key = field.alias or name
             if key in data:

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from simgen.robots import Robot, built_in_robots
+from simgen.robots.spec import ROBOT_FILE
 from simgen.tasks.library import TASK_FILE, TASKS_FOLDER
 from simgen.tasks.spec import Task
-
-ROBOT_FILE = "robot.yaml"
 
 
 def save_tasks(root: Path, tasks: Mapping[str, Task], robot: Robot, many: bool) -> None:

@@ -14,7 +14,8 @@ import numpy as np
 import torch
 
 from simgen.core.errors import InputError
-from simgen.core.llm import LanguageModel, json_object
+from simgen.core.llm import LanguageModel
+from simgen.core.llm_json import json_object
 from simgen.core.seeding import derive
 from simgen.envs.company_env import MiniCorpEnv
 from simgen.envs.company_vector_env import MiniCorpVectorEnv

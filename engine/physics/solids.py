@@ -12,6 +12,8 @@ Vector = tuple[float, float, float]
 Quaternion = tuple[float, float, float, float]
 Rgba = tuple[float, float, float, float]
 
+Span = tuple[float, float]  # from low to high
+
 IDENTITY: Quaternion = (1.0, 0.0, 0.0, 0.0)
 ORIGIN: Vector = (0.0, 0.0, 0.0)
 

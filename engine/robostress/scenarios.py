@@ -4,11 +4,11 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache, reduce
-from importlib.resources import as_file, files
 from operator import add
 from pathlib import Path
 from typing import Any
 
+from simgen import configs
 from simgen.core.errors import InputError, quoted, unknown
 from simgen.robostress.faults.base import MAX_SEVERITY
 from simgen.robostress.spec import Stress
@@ -25,13 +25,11 @@ BENCHMARK = (
 )
 """What ``stress=all`` stands for."""
 
-_BUILT_IN = files("simgen.configs") / "stress"
 FITTED = "stress.yaml"  # in a folder that `simgen robot fit` wrote
 
 
 def built_in_scenarios() -> list[str]:
-    names = {entry.name.removesuffix(".yaml") for entry in _BUILT_IN.iterdir() if entry.name.endswith(".yaml")}
-    return [*BENCHMARK, *sorted(names - set(BENCHMARK))]
+    return [*BENCHMARK, *sorted(set(configs.names("stress")) - set(BENCHMARK))]
 
 
 def load_stress(source: Any, severity: float = 1.0) -> Stress | None:
@@ -87,5 +85,4 @@ def _from_text(text: str) -> Stress | None:
 
 @cache
 def _built_in(name: str) -> Stress:
-    with as_file(_BUILT_IN / f"{name}.yaml") as path:
-        return Stress.load(path)
+    return Stress.load(configs.file("stress", name))

@@ -1,23 +1,19 @@
 """Any gripper or hand as data: two sides that oppose each other, and where its joints are at each opening."""
 
 from itertools import pairwise
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 import numpy as np
-from pydantic import BeforeValidator, Field, PositiveFloat, model_validator
+from pydantic import Field, PositiveFloat, model_validator
 
-from simgen.core.specs import Spec
+from simgen.core.specs import ONE_OR_MORE, Spec
 from simgen.physics.solids import ORIGIN, Vector
 
 SIDES = 2
 MAX_FINGER_JOINTS, MAX_GRIPS = 24, 8
 
 
-def _listed(value: Any) -> Any:
-    return (value,) if isinstance(value, str) else value
-
-
-Side = Annotated[tuple[str, ...], BeforeValidator(_listed), Field(min_length=1)]
+Side = Annotated[tuple[str, ...], ONE_OR_MORE, Field(min_length=1)]
 
 
 class Grip(Spec):

@@ -6,18 +6,19 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextvars import ContextVar
 from functools import cache
-from importlib.resources import as_file, files
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from pydantic import Field, PositiveFloat, ValidationInfo, field_validator, model_validator
 
+from simgen import configs
 from simgen.core.errors import unknown
 from simgen.core.specs import Document, Spec
 from simgen.physics.solids import FLOOR_Z
 from simgen.robots.gripper import SIDES, Grip, Gripper
 from simgen.robots.links import Joint, Link, Mount
 
+ROBOT_FILE = "robot.yaml"  # in a folder that a command wrote
 MAX_ARM_JOINTS, MAX_LINKS = 8, 200
 ARM_NAMES = ("left", "right")  # of two arms, in the order in which they are listed
 MAX_ARMS = len(ARM_NAMES)
@@ -211,25 +212,29 @@ def _sliding(gripper: Gripper, links: Mapping[str, Link]) -> Gripper:
     return gripper.replace(joints=[joint.name for joint in joints], stroke=stroke)
 
 
-_BUILT_IN = files("simgen.configs") / "robot"
 _carried: ContextVar[Mapping[str, Robot] | None] = ContextVar("carried robots", default=None)
 
 
 def built_in_robots() -> list[str]:
-    return sorted(entry.name.removesuffix(".yaml") for entry in _BUILT_IN.iterdir() if entry.name.endswith(".yaml"))
+    return configs.names("robot")
 
 
 def load_robot(robot: str | os.PathLike[str]) -> Robot:
-    """A built-in robot by its name, or the one in a robot file."""
+    """A built-in robot by its name, or the one in a robot file or in the folder that an import wrote."""
     if carried := (_carried.get() or {}).get(str(robot)):
         return carried
     name = str(robot).lower()
     if name in built_in_robots():
         return _built_in(name)
-    path = Path(os.path.expanduser(robot))
+    path = robot_file(robot)
     if path.suffix.lower() in (".yaml", ".yml"):
         return Robot.load(path)
     raise unknown("robot", str(robot), built_in_robots())
+
+
+def robot_file(robot: str | os.PathLike[str]) -> Path:
+    path = Path(os.path.expanduser(robot))
+    return path / ROBOT_FILE if os.path.isfile(path / ROBOT_FILE) else path
 
 
 @contextlib.contextmanager
@@ -244,5 +249,4 @@ def carrying(robots: Mapping[str, Robot]) -> Iterator[None]:
 
 @cache
 def _built_in(name: str) -> Robot:
-    with as_file(_BUILT_IN / f"{name}.yaml") as path:
-        return Robot.load(path)
+    return Robot.load(configs.file("robot", name))

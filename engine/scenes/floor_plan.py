@@ -6,14 +6,12 @@ from math import pi
 import numpy as np
 
 from simgen.core.errors import InputError
-from simgen.physics.solids import FLOOR_Z, IDENTITY, ORIGIN
+from simgen.physics.solids import FLOOR_Z, IDENTITY, ORIGIN, Span
 from simgen.physics.spatial import add, compose, quaternion, rotate
 from simgen.robots import Robot
 from simgen.scenes.instances import typical
 from simgen.scenes.outlines import Outline
 from simgen.scenes.spec import Region, SceneObject
-
-Span = tuple[float, float]
 
 # The table's top is the plane z = 0. A bolted robot stands on it at the origin, and any other before its near edge.
 TABLE_X = (-0.25, 1.05)

@@ -3,10 +3,9 @@
 from itertools import product
 
 from simgen.assets.affordances import Affordances, Area
+from simgen.physics.solids import Span
 from simgen.scenes.floor_plan import TABLE_X, TABLE_Y
 from simgen.scenes.room import TABLE
-
-Span = tuple[float, float]
 
 # In units of the robot's longest reach.
 _FRONT, _BACK, _SIDE = 0.56, 0.77, 0.18

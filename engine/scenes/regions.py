@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from math import atan2, copysign, pi, sqrt
 
 from simgen.assets import FAMILIES
-from simgen.physics.solids import ORIGIN
+from simgen.physics.solids import ORIGIN, Span
 from simgen.robots import Robot
 from simgen.scenes.floor_plan import floor_regions
 from simgen.scenes.naming import owner_of, parts_of, resolved
-from simgen.scenes.places import PLACES, Span, is_table, workable_part
+from simgen.scenes.places import PLACES, is_table, workable_part
 from simgen.scenes.relations import PLACINGS, SIDES
 from simgen.scenes.spec import Condition, Region, Scene, SceneObject
 

@@ -13,8 +13,7 @@ import mujoco
 import numpy as np
 import trimesh
 
-from simgen.assets.meshes import Span
-from simgen.physics.solids import FLOOR_Z, VISUAL_GROUP, Layer, Rgba, Solid, Vector, add_solid
+from simgen.physics.solids import FLOOR_Z, VISUAL_GROUP, Layer, Rgba, Solid, Span, Vector, add_solid
 from simgen.physics.spatial import times
 from simgen.physics.visuals import add_visual, joined
 from simgen.robots import Robot

@@ -20,6 +20,7 @@ from simgen.assets.materials import MATERIALS
 from simgen.assets.shelf import category_of
 from simgen.core.errors import unknown
 from simgen.core.specs import Spec
+from simgen.physics.solids import Span
 
 MAX_OBJECTS = 100
 MAX_ASSET_TEXT = 900_000  # characters, so that a task file which carries them stays under its limit
@@ -35,7 +36,7 @@ def _predicate(word: Any) -> Any:
     return "on" if word is True else _folded(word)
 
 
-def _ordered(span: tuple[float, float]) -> tuple[float, float]:
+def _ordered(span: Span) -> Span:
     if span[0] > span[1]:
         raise ValueError(f"a range runs from low to high, so write [{span[1]}, {span[0]}]")
     return span
@@ -44,7 +45,7 @@ def _ordered(span: tuple[float, float]) -> tuple[float, float]:
 Word = Annotated[str, BeforeValidator(_folded)]
 Size = tuple[PositiveFloat, PositiveFloat, PositiveFloat]
 Setting = Literal["table", "kitchen", "office", "workshop"]
-Span = Annotated[tuple[float, float], AfterValidator(_ordered)]
+Range = Annotated[Span, AfterValidator(_ordered)]
 
 
 class Condition(Spec):
@@ -67,9 +68,9 @@ class Region(Spec):
     `z` is the height of what it stands on, if that is one of the room's worktops or the floor, and not the table.
     """
 
-    x: Span  # from low to high, ahead of the robot
-    y: Span  # likewise, to its left
-    yaw: Span = (-3.1416, 3.1416)  # likewise, about the vertical
+    x: Range  # from low to high, ahead of the robot
+    y: Range  # likewise, to its left
+    yaw: Range = (-3.1416, 3.1416)  # likewise, about the vertical
     z: float = 0.0
 
 

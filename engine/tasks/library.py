@@ -3,12 +3,13 @@
 import os
 import re
 from collections.abc import Iterable, Mapping
-from importlib.resources import as_file, files
 from pathlib import Path
 
+from simgen import configs
 from simgen.core.errors import InputError, quoted, unknown
 from simgen.core.yaml_text import read_yaml
 from simgen.robots import built_in_robots, load_robot
+from simgen.robots.spec import robot_file
 from simgen.tasks.embodiment import scaled_size
 from simgen.tasks.language import parse_sentence
 from simgen.tasks.refinement.evidence import as_stated
@@ -19,14 +20,13 @@ TaskSource = str | os.PathLike[str] | Task
 
 TASK_FILE, TASKS_FOLDER = "task.yaml", "tasks"  # where a job leaves one task, and many
 
-_BUILT_IN = files("simgen.configs") / "task"
 _SUFFIXES = (".yaml", ".yml", ".json")
 _MAX_LISTED = 60
 
 
 def built_in_tasks() -> list[str]:
     """Those that belong to no suite."""
-    return sorted(entry.name.removesuffix(".yaml") for entry in _BUILT_IN.iterdir() if entry.name.endswith(".yaml"))
+    return configs.names("task")
 
 
 def load_task(source: TaskSource, robot: str | None = None) -> Task:
@@ -51,7 +51,7 @@ def _same_robot(name: str, other: str) -> bool:
 def robot_name(name: str) -> str:
     """How a task names a robot: a built-in one in lower case, and a file by its full path. It must load."""
     load_robot(name)
-    return name.lower() if name.lower() in built_in_robots() else str(Path(os.path.expanduser(name)).resolve())
+    return name.lower() if name.lower() in built_in_robots() else str(robot_file(name).resolve())
 
 
 def members(source: TaskSource) -> dict[str, TaskSource] | None:
@@ -132,17 +132,16 @@ def _built_in(text: str) -> Task | None:
     """The task `NAME` or `SUITE/NAME`. A suite's task that has no file yet is read from its sentence."""
     first, _, rest = text.partition("/")
     if name := _named(text, built_in_tasks()):
-        file = _BUILT_IN / f"{name}.yaml"
+        file = configs.file("task", name)
     elif rest and (suite := _named(first, built_in_suites())) and not os.path.exists(text):
         sentences = built_in_suite(suite).tasks
         if not (name := _named(rest, sentences)):
             raise unknown(f"task of {suite}", rest, sentences)
-        if not (file := _BUILT_IN / suite / f"{name}.yaml").is_file():
+        if not (file := configs.file(f"task/{suite}", name)).is_file():
             return load_task(parse_sentence(sentences[name]), built_in_suite(suite).robot)
     else:
         return None
-    with as_file(file) as path:
-        return Task.load(path)
+    return Task.load(file)
 
 
 def _task_files(folder: Path) -> list[Path]:

@@ -1,17 +1,15 @@
 """A suite: many tasks under one name."""
 
-from importlib.resources import as_file, files
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, field_validator
 
+from simgen import configs
 from simgen.core.errors import quoted
 from simgen.core.specs import Document
 
 MAX_TASKS = 2000  # A design's summary and report list every one.
 MAX_NAME = 80
-
-_BUILT_IN = files("simgen.configs") / "suite"
 
 
 def _numbers_as_text(tasks: Any) -> Any:
@@ -42,9 +40,8 @@ class Suite(Document):
 
 
 def built_in_suites() -> list[str]:
-    return sorted(entry.name.removesuffix(".yaml") for entry in _BUILT_IN.iterdir() if entry.name.endswith(".yaml"))
+    return configs.names("suite")
 
 
 def built_in_suite(name: str) -> Suite:
-    with as_file(_BUILT_IN / f"{name}.yaml") as path:
-        return Suite.load(path)
+    return Suite.load(configs.file("suite", name))

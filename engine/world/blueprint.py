@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_serializer, model_validator
+from pydantic import AfterValidator, Field, model_serializer, model_validator
 
 from simgen.core import splits
 from simgen.core.errors import InputError
 from simgen.core.seeding import rng
-from simgen.core.specs import Document, Spec
+from simgen.core.specs import ONE_OR_MORE, Document, Spec
 from simgen.robostress import Stress
 from simgen.robots.action_space import ActionMode
 from simgen.scenes.appearance import Appearance
@@ -24,11 +24,7 @@ Reward = Literal["dense", "sparse"]
 Level = Literal["assets", "layout", "appearance", "language"]
 
 
-def _listed(value: Any) -> Any:
-    return (value,) if isinstance(value, str) else value
-
-
-Levels = Annotated[tuple[Level, ...], BeforeValidator(_listed), AfterValidator(lambda names: tuple(sorted(set(names))))]
+Levels = Annotated[tuple[Level, ...], ONE_OR_MORE, AfterValidator(lambda names: tuple(sorted(set(names))))]
 
 
 class Milestone(Spec):

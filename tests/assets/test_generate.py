@@ -26,7 +26,7 @@ def described(text):
 def test_voxels_and_distances_are_a_sphere_s():
     ball = trimesh.creation.icosphere(4, 0.8)
     fine = Grid(np.array([-1, -1.1, -1.2]), np.ones(3), (80, 70, 90))
-    solid, coarse = enclosed(ball, fine), fine.with_shape((9, 10, 11))
+    solid, coarse = enclosed(ball, fine), Grid(fine.low, fine.high, (9, 10, 11))
     assert solid.sum() * fine.pitch.prod() == pytest.approx(ball.volume, rel=0.005)
     assert signed_distance(solid, fine, coarse) == pytest.approx(
         np.linalg.norm(coarse.centers(), axis=3) - 0.8, abs=0.025

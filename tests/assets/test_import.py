@@ -1,4 +1,5 @@
 import json
+import shutil
 import time
 
 import mujoco
@@ -249,3 +250,9 @@ def test_names_come_from_files_and_never_clash(tmp_path):
     ]
     assert names == ["sugar_box", "tea_pot", "cafe"]
     assert distinct(["mug", "mug", "mug_2", "mug"]) == ["mug", "mug_3", "mug_2", "mug_4"]
+
+
+def test_an_asset_that_was_renamed_can_still_be_corrected(shelf, tmp_path):
+    file = shutil.copytree(shelf["root"] / "tea_box", tmp_path / "mine") / "asset.yaml"
+    Asset.load(file).replace(name="caddy").save(file)
+    assert import_file(file, "caddy", Corrections(mass=0.25)).mass == 0.25

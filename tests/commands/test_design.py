@@ -84,7 +84,7 @@ def test_cards_replay_identically_and_an_altered_one_does_not(mended, tmp_path):
     shutil.copy(out / cards[1]["checkpoint"], tmp_path / "swapped.simgen")
     with pytest.raises(CheckFailed, match="another state"):
         simgen.replay(tmp_path / "swapped.yaml")
-    with pytest.raises(InputError, match="a card file is needed"):
+    with pytest.raises(InputError, match="an evidence card file is needed"):
         simgen.replay(out / entry["file"])
 
 

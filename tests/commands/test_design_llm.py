@@ -8,7 +8,8 @@ import simgen
 from simgen import CheckFailed, InputError
 from simgen.commands import design_shard
 from simgen.core import llm
-from simgen.core.llm import Endpoint, LanguageModel, ModelError, json_object
+from simgen.core.llm import Endpoint, LanguageModel, ModelError
+from simgen.core.llm_json import json_object
 from simgen.tasks.refinement import has_evidence
 
 UNREAD = "boop the can"

@@ -1,12 +1,16 @@
+import re
 from html.parser import HTMLParser
+from pathlib import Path
 
 import pytest
 
 import simgen
+from simgen.commands import COMMANDS
 from simgen.physics import gl
 from simgen.reports.page import percent
 from simgen.tasks.library import load_task
 
+TEMPLATES = Path(__file__).parents[2] / "engine/reports/templates"
 HOSTILE = """</title><marquee onstart="x()">{{ 7 * 191 }} & 'données'</marquee>"""
 
 
@@ -54,3 +58,15 @@ def test_the_generate_page_has_a_video_with_a_poster_for_each_camera(pages):
 
 def test_a_rate_is_never_rounded_to_all_or_nothing():
     assert [percent(share) for share in (0, 1e-5, 0.914, 0.99999, 1)] == ["0%", "0.1%", "91%", "99.9%", "100%"]
+
+
+@pytest.mark.parametrize("path", sorted(TEMPLATES.glob("*.html.j2")), ids=lambda path: path.name)
+def test_every_template_has_the_one_look_and_escapes_all_text(path):
+    text = path.read_text("utf-8")
+    assert not re.search(r"\| ?safe\b|autoescape", text)
+    if path.name != "base.html.j2":
+        assert "<style" not in text and "<script" not in text
+        if "{% block main %}" in text:
+            assert text.startswith('{% extends "base.html.j2" %}')
+            (command,) = re.findall(r"{% block command %}(.*?){% endblock %}", text)
+            assert "{{" in command or command in [each.name for each in COMMANDS]

@@ -6,17 +6,16 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, Field, StrictBool
+from pydantic import Field, StrictBool
 
 from simgen.core.errors import InputError, quoted, unknown
-from simgen.core.llm import json_value
-from simgen.core.specs import Spec
+from simgen.core.llm_json import json_value
+from simgen.core.specs import ONE_OR_MORE, Spec
 
 Line = Annotated[str, Field(min_length=1, max_length=200)]
 Text = Annotated[str, Field(max_length=20_000)]
-_LISTED = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
-Roles = Annotated[tuple[Line, ...], _LISTED, Field(min_length=1, max_length=64)]
-Ids = Annotated[tuple[Line, ...], _LISTED, Field(max_length=100)]
+Roles = Annotated[tuple[Line, ...], ONE_OR_MORE, Field(min_length=1, max_length=64)]
+Ids = Annotated[tuple[Line, ...], ONE_OR_MORE, Field(max_length=100)]
 
 
 class Call(Spec):

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-import simgen.configs
+from simgen import configs
 from simgen.core.errors import InputError, quoted, unknown
 from simgen.core.specs import Document, Spec
 from simgen.minicorp.firm.subjects import SUBJECTS
@@ -103,4 +103,4 @@ def _changed(changes: Mapping[str, Any]) -> dict[str, Any]:
 
 @functools.cache
 def _standard() -> Organisation:
-    return Organisation.load(Path(simgen.configs.__file__).parent / "organisation" / f"{STANDARD}.yaml")
+    return Organisation.load(configs.file("organisation", STANDARD))

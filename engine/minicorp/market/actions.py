@@ -10,11 +10,11 @@ import numpy as np
 from pydantic import Field, StrictBool
 
 from simgen.core.errors import InputError, quoted, unknown
-from simgen.core.specs import Spec
+from simgen.core.specs import Share, Spec
 from simgen.minicorp.market import claims, finance, inventory, suppliers
 from simgen.minicorp.market.records import Records
 from simgen.minicorp.market.relevance import describe, word_bits
-from simgen.minicorp.market.spec import MAX_WORDS, WEEKS_A_YEAR, Category, Name, Share
+from simgen.minicorp.market.spec import MAX_WORDS, WEEKS_A_YEAR, Category, Name
 from simgen.minicorp.market.state import State
 
 PRICE_RANGE = 100  # The platform takes prices within this many times the usual one, either way.

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import simgen.configs
+from simgen import configs
 from simgen.core.errors import InputError, quoted, unknown
 from simgen.minicorp.market.spec import MarketSpec
 
@@ -15,7 +15,7 @@ FILE_NAME = "market.yaml"
 
 MarketSource = MarketSpec | Mapping[str, Any] | str | os.PathLike[str]
 
-_FOLDER = Path(simgen.configs.__file__).parent / "market"
+_FOLDER = configs.FOLDER / "market"
 
 
 def presets() -> list[str]:

@@ -13,7 +13,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from simgen.core.errors import InputError, quoted, unknown
-from simgen.core.specs import Document, Spec
+from simgen.core.specs import Document, Share, Spec
 
 WEEKS_A_YEAR = 52
 MAX_PRODUCTS = 4000  # what fits in a YAML file of 1 MiB
@@ -24,7 +24,6 @@ MAX_TITLE = 200  # characters
 MAX_PRICE = 1_000_000  # currency units
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_TITLE)]
-Share = Annotated[float, Field(ge=0, le=1)]
 Weight = Annotated[float, Field(ge=0, le=20)]
 Weeks = Annotated[int, Field(ge=0, le=WEEKS_A_YEAR)]
 Money = Annotated[float, Field(ge=0.01, le=MAX_PRICE)]

@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from simgen.physics.solids import Rgba
+from simgen.physics.solids import Rgba, Span
 from simgen.robots.looks.loft import Look, Section, circle, loft
-from simgen.robots.looks.parts import BLACK, CHARCOAL, METAL, Axis, Parts, Span, block, drawn, parallel_gripper, turned
+from simgen.robots.looks.parts import BLACK, CHARCOAL, METAL, Axis, Parts, block, drawn, parallel_gripper, turned
 
 WHITE: Rgba = (0.93, 0.94, 0.95, 1.0)
 LARGE, SMALL = 0.046, 0.035  # the joints' radii

@@ -5,7 +5,7 @@ from typing import Literal
 
 import trimesh
 
-from simgen.physics.solids import Rgba
+from simgen.physics.solids import Rgba, Span
 from simgen.physics.visuals import joined
 from simgen.robots.looks.loft import Look, Section, circle, loft, rectangle
 
@@ -14,7 +14,6 @@ CHARCOAL: Rgba = (0.27, 0.28, 0.3, 1.0)
 METAL: Rgba = (0.72, 0.74, 0.76, 1.0)
 
 Axis = Literal["x", "y", "z"]
-Span = tuple[float, float]
 Parts = Mapping[Rgba, Sequence[trimesh.Trimesh]]
 
 _ROUND, _SMALL = circle(14), circle(9)

@@ -4,9 +4,9 @@ from functools import cache
 
 import trimesh
 
-from simgen.physics.solids import Rgba
+from simgen.physics.solids import Rgba, Span
 from simgen.robots.looks.loft import Look
-from simgen.robots.looks.parts import BLACK, METAL, Span, bar, block, drawn, turned
+from simgen.robots.looks.parts import BLACK, METAL, bar, block, drawn, turned
 
 PRINT: Rgba = (0.98, 0.76, 0.14, 1.0)
 CHEEKS = ((-0.011, -0.002), (0.039, 0.05))  # the z of the two plates between which a servo turns

@@ -4,9 +4,9 @@ from functools import cache
 
 import trimesh
 
-from simgen.physics.solids import Rgba
+from simgen.physics.solids import Rgba, Span
 from simgen.robots.looks.loft import Look
-from simgen.robots.looks.parts import BLACK, METAL, Axis, Span, drawn, parallel_gripper, turned
+from simgen.robots.looks.parts import BLACK, METAL, Axis, drawn, parallel_gripper, turned
 
 GREY: Rgba = (0.42, 0.44, 0.46, 1.0)
 BLUE: Rgba = (0.49, 0.68, 0.82, 1.0)

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from simgen.assets.colors import CHARCOAL, STEEL, shade
-from simgen.assets.meshes import Span
-from simgen.physics.solids import FLOOR_Z, Rgba
+from simgen.physics.solids import FLOOR_Z, Rgba, Span
 from simgen.scenes.interiors.interior import BACK, DEPTH, LEFT, RIGHT, RUNS, SIDE_RUN, Fitting, Ledge, Wall
 
 BOARD = 0.035  # a worktop's or a shelf's thickness

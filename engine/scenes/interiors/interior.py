@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from math import pi
 from typing import NamedTuple
 
-from simgen.assets.meshes import Span
-from simgen.physics.solids import Rgba, Vector
+from simgen.physics.solids import Rgba, Span, Vector
 from simgen.scenes.finishes import Finish
 
 # A furnished room's walls are this far behind the robot and to each side. With `DEPTH`, no worktop is within 1 m of it.

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from pydantic import Field
 
-import simgen.configs
+from simgen import configs
 from simgen.core.errors import InputError, quoted, unknown
 from simgen.core.llm import LanguageModel
 from simgen.core.specs import Document, Spec
@@ -65,7 +65,7 @@ def load_arms(source: str | Path | Mapping[str, Any]) -> dict[str, Arm]:
     """A built-in comparison's name, a file, or the arms themselves."""
     if isinstance(source, Mapping):
         return Comparison.parse({"arms": source}, "arms").arms
-    built_in = {path.stem: path for path in (Path(simgen.configs.__file__).parent / "comparison").glob("*.yaml")}
+    built_in = {name: configs.file("comparison", name) for name in configs.names("comparison")}
     if source not in built_in and not Path(source).suffix:
         raise unknown("comparison", str(source), built_in)
     arms = Comparison.load(built_in.get(str(source), source)).arms

@@ -8,7 +8,6 @@
 ========================  =========================================================================================
 """
 
-import hashlib
 import itertools
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,6 +23,7 @@ from simgen.core.checkpoint import Checkpoint
 from simgen.core.errors import InputError, quoted
 from simgen.core.formats import check_format
 from simgen.core.json_file import read_json
+from simgen.datasets.checksums import digest_of
 from simgen.datasets.damage import open_table, read_footer
 from simgen.studies.fork.effects import Result
 from simgen.studies.fork.findings import Finding, Row
@@ -81,7 +81,7 @@ def write_folder(study: Study, findings: Sequence[Finding], root: Path) -> None:
             writer.close()
     schema = pa.schema(_COLUMNS | {metric.name: pa.float64() for metric in study.metrics})
     pq.write_table(pa.Table.from_pylist(rows, schema), root / BRANCHES, compression="zstd")
-    files = {name: _sha256(root / name) for name in (SOURCE, BRANCHES, TRAJECTORIES)}
+    files = {name: digest_of(root / name) for name in (SOURCE, BRANCHES, TRAJECTORIES)}
     atomic.write_json(root / MANIFEST, {"format": FORMAT, "conditions": study.conditions.model_dump(), "files": files})
 
 
@@ -112,7 +112,7 @@ def open_branch(root: Path, number: int, kinds: Mapping[str, type[Source]]) -> S
         manifest = read_json(root / MANIFEST)
         check_format(manifest["format"], FORMAT, str(root))
         for name in (SOURCE, BRANCHES, TRAJECTORIES):
-            if _sha256(root / name) != manifest["files"][name]:
+            if digest_of(root / name) != manifest["files"][name]:
                 raise InputError(f"{root / name} is truncated or was altered. Copy the folder again.")
         read_footer(root / TRAJECTORIES)  # which refuses one that is too large
         conditions = Conditions.parse(manifest["conditions"], str(root / MANIFEST))
@@ -138,8 +138,3 @@ def read_trajectories(root: Path, numbers: Sequence[int]) -> dict[int, pa.Table]
         table = pq.read_table(file, filters=[("branch", "in", list(numbers))])
     owners, rest = table["branch"].to_numpy(), table.drop_columns("branch")
     return {number: rest.filter(owners == number) for number in numbers}
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

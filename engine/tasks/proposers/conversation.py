@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from simgen.core.llm import LanguageModel, Message, json_object
+from simgen.core.llm import LanguageModel, Message
+from simgen.core.llm_json import json_object
 from simgen.tasks.proposers.prompts import opening, reply_schema
 from simgen.tasks.proposers.workbench import MAX_RUNS, Workbench
 from simgen.tasks.spec import Task

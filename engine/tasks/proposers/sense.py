@@ -67,8 +67,3 @@ def akin(one: str, other: str) -> bool:
     if any({one, other} <= kind for kind in known) or belongs(one, other, 0.0) or belongs(other, one, 0.0):
         return True
     return not any(one in kind for kind in known)
-
-
-def named_families() -> set[str]:
-    words = " ".join([*_KINDS.values(), *_TAKES, *_TAKES.values(), *PILED, *KEPT_UPRIGHT, *FRAGILE]).split()
-    return set(words) - set(_KINDS)

@@ -24,7 +24,8 @@ def test_an_imported_robot_stands_alone_and_its_name_stays_text(tmp_path, urdf):
     with pytest.raises(InputError, match="other settings"):
         robot_import(model, out=tmp_path / "out")
     model.unlink()
-    env = gym.make("simgen/Lift-v0", robot=str(tmp_path / "out" / summary["file"]), refine=False)
+    env = gym.make("simgen/Lift-v0", robot=tmp_path / "out", refine=False)
+    assert env.task.robot == str((tmp_path / "out" / summary["file"]).resolve())
     observation, expert, done = env.reset(seed=0)[0], simgen.expert(env), False
     while not done:
         observation, _, ended, cut, info = env.step(expert(observation))

@@ -48,7 +48,9 @@ def test_a_scene_that_affords_few_tasks_gives_those_and_ends():
 
 
 def test_common_sense_names_only_real_families():
-    assert sense.named_families() <= set(FAMILIES)
+    tables = [*sense._KINDS.values(), *sense._TAKES, *sense._TAKES.values()]
+    words = " ".join([*tables, *sense.PILED, *sense.KEPT_UPRIGHT, *sense.FRAGILE]).split()
+    assert set(words) - set(sense._KINDS) <= set(FAMILIES)
 
 
 @pytest.mark.parametrize(

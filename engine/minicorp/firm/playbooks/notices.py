@@ -7,12 +7,11 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import Field, ValidationError
 
-from simgen.core.specs import Spec
+from simgen.core.specs import Share, Spec
 
 MOST = 1e18
 
 Amount = Annotated[float, Field(ge=0, le=MOST)]
-Share = Annotated[float, Field(ge=0, le=1)]
 
 
 class Notice(Spec):

@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from simgen.core.errors import InputError, quoted
+from simgen.core.specs import ONE_OR_MORE
 from simgen.minicorp.firm.entries import Entry
 from simgen.minicorp.firm.firm import Firm
 from simgen.minicorp.firm.organisation import OUTSIDE
@@ -14,7 +15,7 @@ from simgen.studies.fork.company.diary import Page, subject_of
 from simgen.studies.fork.company.interventions.base import CompanyIntervention, check_roles
 from simgen.studies.fork.intervention import MAX_TIME
 
-Roles = Annotated[tuple[str, ...], BeforeValidator(lambda value: (value,) if isinstance(value, str) else value)]
+Roles = Annotated[tuple[str, ...], ONE_OR_MORE]
 
 _NOBODY_READS = "With mode=hold nobody reads any mail, so a {} has no effect. Use mode=react."
 
