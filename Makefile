@@ -3,6 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 EDITABLE := --no-build-isolation --config-settings editable_mode=strict --editable
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile # so that a file's fixtures are made once
 SOURCES := engine assets configs policies
 
 # The real LeRobot needs Python 3.12 and torch, so it has an environment of its own. So has an older release, which
@@ -37,10 +38,10 @@ setup-lerobot: $(LEROBOT)/.installed
 setup-lerobot-v2.1: $(LEROBOT_V21)/.installed
 
 test: setup
-	$(BIN)/pytest -n 2
+	$(PYTEST)
 
 test-all: setup-all
-	$(BIN)/pytest -n 2 -m ""
+	$(PYTEST) -m ""
 
 reference: setup
 	$(BIN)/python docs/reference/make.py
@@ -78,12 +79,14 @@ $(VENV)/.fluids: $(VENV)/.base
 	@touch $@
 
 # Only a strict editable install shows mypy, import-linter and editors the folder mapping. It links files one by one
-# under build/, so it is redone whenever the list of files changes or the links are gone.
+# under build/, so it is redone whenever the list of files changes or the links are gone. Bytecode is written here, since
+# where PYTHONDONTWRITEBYTECODE is set every process would compile the source again.
 $(VENV)/.linked: $(VENV)/.base FORCE
 	@find $(SOURCES) -type f -not -path '*/__pycache__/*' -not -name '.*' | LC_ALL=C sort > $@.new
 	@if ! cmp -s $@.new $@ || ! test -e build/__editable__.simgen-*/simgen/__init__.py; then \
 		echo "Linking the source into $(VENV)"; $(PIP) install --no-deps $(EDITABLE) .; \
 	fi
+	@$(BIN)/python -m compileall -qq build/__editable__.simgen-*/simgen || true
 	@mv $@.new $@
 
 # conda-forge has a CPU build of torchvision, which saves several gigabytes. Without torchcodec, LeRobot uses PyAV.

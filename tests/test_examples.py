@@ -1,8 +1,7 @@
 """Every example runs."""
 
 import re
-import subprocess
-import sys
+import runpy
 from pathlib import Path
 
 import pytest
@@ -21,17 +20,13 @@ PRINTS = {
 }
 
 
-def run(code, folder):
-    done = subprocess.run([sys.executable, "-c", code], cwd=folder, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
-
-
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.py")), ids=lambda path: path.name)
-def test_an_example_does_what_it_says(path, tmp_path):
+def test_an_example_does_what_it_says(path, tmp_path, monkeypatch, capsys):
     if "render" in path.read_text() and gl.backend() is None:
         pytest.skip("there is no working OpenGL")
-    assert re.search(PRINTS[path.name], run(path.read_text(), tmp_path))
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(str(path), run_name="__main__")
+    assert re.search(PRINTS[path.name], capsys.readouterr().out)
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.yaml")), ids=lambda path: path.name)

@@ -6,7 +6,12 @@ from pathlib import Path, PurePosixPath
 
 
 def usable_cpus() -> int:
-    """Return the number of CPUs that the affinity mask and the cgroup quotas allow: at least 1."""
+    """Return the number of CPUs that the affinity mask and the cgroup quotas allow: at least 1.
+
+    ``PYTHON_CPU_COUNT`` overrides it, as it does Python's own count from 3.13 on.
+    """
+    if (stated := os.environ.get("PYTHON_CPU_COUNT", "")).isdecimal() and int(stated) > 0:
+        return int(stated)
     count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return max(1, math.ceil(min(count, cgroup_quota())))
 

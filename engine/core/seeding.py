@@ -36,7 +36,8 @@ def seed_globals(seed: int) -> None:
     random.seed(seed := seed % 2**32)
     np.random.seed(seed)  # noqa: NPY002
     if torch := sys.modules.get("torch"):
-        torch.manual_seed(seed)
+        # `torch.manual_seed` formats a stack trace for each kind of device, which takes longer than a step.
+        (torch.manual_seed if torch.accelerator.is_available() else torch.default_generator.manual_seed)(seed)
 
 
 def _hash(seed: int, keys: tuple[int | str, ...]) -> int:

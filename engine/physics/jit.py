@@ -63,6 +63,7 @@ def cache_folder() -> Path:
     return _scratch()
 
 
+@cache
 def fingerprint(function: Callable[..., Any]) -> str:
     """A hash of all that compiling `function` depends on."""
     parts = [mujoco.__version__, numba.__version__, repr(_OPTIONS), *_ingredients(function, set())]

@@ -29,4 +29,8 @@ def test_the_tightest_quota_on_the_way_up_counts(tmp_path, files, quota):
 def test_the_count_is_the_lower_of_affinity_and_quota(monkeypatch, quota, count):
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1, 5, 6}, raising=False)
     monkeypatch.setattr(cpus, "cgroup_quota", lambda: quota)
-    assert cpus.usable_cpus() == count
+    for unset in ("", "default", "0"):
+        monkeypatch.setenv("PYTHON_CPU_COUNT", unset)
+        assert cpus.usable_cpus() == count
+    monkeypatch.setenv("PYTHON_CPU_COUNT", "7")
+    assert cpus.usable_cpus() == 7
