@@ -102,10 +102,13 @@ def test_a_display_without_opengl_says_what_to_install(on_screen):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="DISPLAY is X11's")
-@pytest.mark.parametrize(("display", "words"), [("", "no display"), ("not-a-display", "does not answer")])
-def test_no_display_or_a_dead_one_is_an_error_and_no_hang(display, words):
-    run = python(*VIEW, "reach", env=NO_DISPLAY | {"DISPLAY": display})
-    assert run.returncode == 1 and words in run.stderr and "Traceback" not in run.stderr
+def test_no_display_or_a_dead_one_is_an_error_and_no_hang(monkeypatch):
+    run = python(*VIEW, "reach", env=NO_DISPLAY | {"DISPLAY": "not-a-display"})
+    assert run.returncode == 1 and "does not answer" in run.stderr and "Traceback" not in run.stderr
+    monkeypatch.setenv("DISPLAY", "")
+    monkeypatch.delenv("WAYLAND_DISPLAY", raising=False)
+    with pytest.raises(SimgenError, match="no display"):
+        view("reach")
 
 
 def test_macos_is_told_to_use_mjpython(monkeypatch):

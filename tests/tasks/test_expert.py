@@ -9,14 +9,20 @@ from simgen.tasks.spec import Task
 DRAWER = "put the mug in the drawer and close it"
 
 
-def successes(worlds, solve, seeds):
+def fails_once_at_most(worlds, solve, first_seed, successes):
+    """On the way to so many successes."""
     outcomes = []
-    for seed in seeds:
-        worlds.reset(0, seed)
+    while outcomes.count("success") < successes and len(outcomes) <= successes:
+        worlds.reset(0, first_seed + len(outcomes))
         outcomes.append(solve(worlds))
-    return outcomes.count("success")
+    assert outcomes.count("success") == successes, outcomes
 
 
+def quick_and_thorough(successes):
+    return pytest.mark.parametrize("successes", [2, pytest.param(successes, marks=pytest.mark.slow)])
+
+
+@quick_and_thorough(7)
 @pytest.mark.parametrize(
     "task",
     [
@@ -38,13 +44,14 @@ def successes(worlds, solve, seeds):
         "put the can in the bowl without moving the bottle",
     ],
 )
-def test_the_expert_solves_tasks_over_every_object(make_worlds, solve, task):
-    assert successes(make_worlds(task, variant=1), solve, range(500, 508)) >= 7
+def test_the_expert_solves_tasks_over_every_object(make_worlds, solve, task, successes):
+    fails_once_at_most(make_worlds(task, variant=1), solve, 500, successes)
 
 
+@quick_and_thorough(5)
 @pytest.mark.parametrize("mode", ACTION_MODES)
-def test_the_expert_works_in_every_action_mode(make_worlds, solve, mode):
-    assert successes(make_worlds(DRAWER, action_mode=mode), solve, range(600, 606)) >= 5
+def test_the_expert_works_in_every_action_mode(make_worlds, solve, mode, successes):
+    fails_once_at_most(make_worlds(DRAWER, action_mode=mode), solve, 600, successes)
 
 
 def test_a_grasp_is_friction_and_nothing_else(make_worlds, solve):

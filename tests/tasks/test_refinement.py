@@ -16,9 +16,14 @@ def with_object(task, name, **fields):
     return task.replace(scene=task.scene.replace(objects=objects))
 
 
-def test_a_failed_round_leads_to_an_edit_that_works_on_new_seeds(make_worlds, solve):
+@pytest.fixture(scope="module")
+def mended():
     task = parse_sentence("put the can in the mug")
-    result = refine(task)
+    return task, refine(task)
+
+
+def test_a_failed_round_leads_to_an_edit_that_works_on_new_seeds(mended, make_worlds, solve):
+    task, result = mended
     first = result.rounds[0]
     assert not first.passed and "does not fit" in first.diagnosis and "resized" in first.changes[0]
     assert result.accepted and has_evidence(result.task)
@@ -39,7 +44,7 @@ def test_a_stated_size_is_locked():
 @pytest.mark.parametrize(
     ("task", "cause"),
     [
-        (parse_sentence("put the basket in the mug"), "does not fit"),
+        pytest.param(parse_sentence("put the basket in the mug"), "does not fit", marks=pytest.mark.slow),
         (parse_sentence("put the bowl in the mug"), "does not fit"),
         (with_object(parse_sentence("lift the box"), "box", size=(0.12, 0.12, 0.12)), "no way to hold it"),
         (with_object(parse_sentence("lift the box"), "box", region={"x": (0.9, 1), "y": (0, 0.2)}), "no layout"),
@@ -96,16 +101,26 @@ def test_an_obstacle_that_may_not_be_moved_in_the_scene_is_cleared_by_the_plan()
     ]
 
 
-def test_each_failure_is_a_card_that_fails_again_and_says_whether_its_edit_mended_it():
-    first = refine(parse_sentence("put the can in the mug")).rounds[0]
+def test_each_failure_is_a_card_that_fails_again_and_says_whether_its_edit_mended_it(mended):
+    first = mended[1].rounds[0]
     assert len(first.cards) >= first.trials - first.successes > 0
     for card in first.cards:
         stored = Card.from_yaml(card.to_yaml())
-        assert stored.matches(stored.replay()[0])
-        assert not stored.replace(step=card.step + 1).matches(stored.replay()[0])
+        failure = stored.replay()[0]
+        assert stored.matches(failure) and not stored.replace(step=card.step + 1).matches(failure)
     assert any(card.edit == first.changes and card.mended for card in first.cards)
 
 
+def test_a_lesson_survives_its_file_and_changes_only_what_was_not_stated(mended):
+    task, result = mended
+    lessons = Lessons.from_yaml(Lessons().merged(result.learned).to_yaml())
+    assert describe(complete(task), lessons.applied(Draft(complete(task), task)).task)
+    stated = with_object(with_object(task, "can", size=(0.06, 0.06, 0.1)), "mug", size=(0.08,) * 3)
+    taught = lessons.applied(Draft(complete(stated), stated))
+    assert (taught.item("can").size, taught.item("mug").size) == ((0.06, 0.06, 0.1), (0.08,) * 3)
+
+
+@pytest.mark.slow
 def test_a_lesson_starts_a_later_task_at_the_mend_and_yields_to_what_is_stated():
     lessons = Lessons.from_yaml(
         Lessons().merged(refine(parse_sentence("put the plate in the basket")).learned).to_yaml()

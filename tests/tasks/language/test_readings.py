@@ -289,11 +289,14 @@ def test_a_sentence_is_read_as(reading, sentence, expected):
     assert reading(sentence) == expected
 
 
-def with_a_word_inserted(word):
-    """Each first sentence with the word at each place where there is room for one, and its task if it is accepted."""
-    for sentence, *_ in READINGS.values():
+THOROUGH = pytest.mark.parametrize("stride", [4, pytest.param(1, marks=pytest.mark.slow)])
+
+
+def with_a_word_inserted(word, stride):
+    """Each first sentence with the word at each `stride`-th place, and its task if it is accepted."""
+    for number, (sentence, *_) in enumerate(READINGS.values()):
         words = sentence.split()
-        for index in range(len(words) + 1):
+        for index in range((number + len(word)) % stride, len(words) + 1, stride):
             text = " ".join([*words[:index], word, *words[index:]])
             try:
                 yield sentence, parse_sentence(text)
@@ -301,15 +304,17 @@ def with_a_word_inserted(word):
                 continue
 
 
-def test_an_unknown_word_is_refused_or_reported():
-    accepted = [task for _, task in with_a_word_inserted("zorp")]
+@THOROUGH
+def test_an_unknown_word_is_refused_or_reported(stride):
+    accepted = [task for _, task in with_a_word_inserted("zorp", stride)]
     assert accepted
     assert [task.instruction for task in accepted if not any("zorp" in note for note in task.notes)] == []
 
 
 @pytest.mark.parametrize("word", ["not", "never", "or", "twice", "halfway", "except", "no", "10 cm", "upside down"])
-def test_a_word_that_changes_the_goal_is_never_dropped(word):
-    inserted = with_a_word_inserted(word)
+@THOROUGH
+def test_a_word_that_changes_the_goal_is_never_dropped(word, stride):
+    inserted = with_a_word_inserted(word, stride)
     unchanged = [task for said, task in inserted if task.replace(instruction=said) == parse_sentence(said)]
     # "flip it upside down" and "everything but not the mug" only say a thing twice.
     unchanged = [
