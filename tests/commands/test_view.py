@@ -15,6 +15,7 @@ from simgen.core.errors import InputError, SimgenError
 from simgen.physics.window import check_display
 
 NO_DISPLAY = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "WAYLAND_DISPLAY")}
+NO_DISPLAY["LP_NUM_THREADS"] = "0"  # Or the window, which is redrawn without pause, takes every core.
 HUNG = 300  # s. It only keeps a hang from stalling the suite.
 VIEW = ("-m", "simgen.cli", "view")
 
@@ -45,7 +46,8 @@ def summary_of(run):
 def test_the_expert_goes_on_from_a_checkpoint_and_into_the_next_episode(on_screen, tmp_path):
     env = gym.make("simgen/Reach-v0", refine=False)
     env.reset(seed=0)
-    env.step(simgen.expert(env)())
+    for _ in range(20):  # which the window need not then show in real time
+        assert not any(env.step(simgen.expert(env)())[2:4])
     env.unwrapped.checkpoint().save(tmp_path / "moment")
     summary = summary_of(on_screen(*VIEW, str(tmp_path / "moment"), "episodes=2", "--json"))
     assert (summary["outcomes"], summary["stopped_by"]) == (["success", "success"], "episodes")

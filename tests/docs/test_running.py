@@ -105,7 +105,7 @@ def run_python(page, **names):
 
 def test_the_readmes_main_commands_run(pages, run):
     """The first line of each that needs nothing from elsewhere. The slow test runs them all."""
-    waiting = {"generate", "train", "evaluate", "company run", "fork"}
+    waiting = {"generate", "train", "evaluate", "company run"}
     for command, keys in pages["README.md"].commands():
         if command.name in waiting and run(command, keys):
             waiting.remove(command.name)

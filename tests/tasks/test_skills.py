@@ -58,17 +58,20 @@ CASES = {
 }
 
 
+@pytest.mark.parametrize("wanted", [2, pytest.param(4, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("skill", [n for n, skill in SKILLS.items() if not (skill.two_handed or n in MATERIAL_SKILLS)])
-def test_the_skill_does_what_its_name_says(make_worlds, solve, forwarded, skill):
+def test_the_skill_does_what_its_name_says(make_worlds, solve, forwarded, skill, wanted):
     sentence, measure, low, high = CASES[skill]
     worlds, solved = make_worlds(sentence), 0
     assert skill in [step.skill for step in worlds.blueprint.milestones]
-    for seed in range(700, 705):
+    for seed in range(700, 701 + wanted):  # One may fail.
+        if solved == wanted:
+            break
         worlds.reset(0, seed)
         if solve(worlds) == "success":
             solved += 1
             assert low <= measure(forwarded(worlds)[1]) <= high
-    assert solved >= 4
+    assert solved == wanted
 
 
 def test_a_plan_of_more_than_ten_skills_is_carried_out(make_worlds, solve):
