@@ -43,7 +43,6 @@ def python(built, tmp_path):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_text("raise SystemExit('The user has a module of that name.')")
     settings = {"PYTHONPATH": str(site), "PYTHONDONTWRITEBYTECODE": "1", "SIMGEN_CACHE": str(tmp_path), "LC_ALL": "C"}
-    settings["NUMBA_OPT"] = "0"  # Its kernels are compiled anew, and run for a moment.
 
     def run(*words):
         before = files_in(site)
