@@ -3,9 +3,11 @@
 import os
 from typing import TYPE_CHECKING, Any
 
+from simgen.core.errors import InputError
 from simgen.core.extras import require
 from simgen.core.user_code import fingerprint
 from simgen.datasets.actors import BUILT_IN, check_policy, hand_over
+from simgen.policies.remote import is_address
 
 if TYPE_CHECKING:
     from simgen.policies.trained import TrainedPolicy
@@ -29,6 +31,10 @@ def open_folder(folder: str | os.PathLike[str], device: str = "cpu") -> "Trained
 
 def admit(name: str) -> str | None:
     """Check a `policy` of any kind, so that `make_actor` takes its name. Returns its fingerprint, unless built in."""
+    if is_address(name):
+        raise InputError(
+            f"The server {name} can act only in generate and evaluate. A fork of its data takes mode=hold."
+        )
     if names_a_folder(name):
         hand_over(name, policy := open_folder(name))
         return policy.fingerprint

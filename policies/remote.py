@@ -47,6 +47,8 @@ class RemotePolicy:
         latencies: Of each answer so far, in seconds.
     """
 
+    wants_halves = True  # It is shown `proprio` and `state` by name, even with no camera.
+
     def __init__(self, address: str, inputs: Mapping[str, str] | None = None, seconds: float = 60.0) -> None:
         try:
             parts = urlsplit(address)

@@ -19,6 +19,8 @@ format: lerobot
 stress: none
 severity: 1.0
 policy: expert
+policy_inputs: {}
+policy_timeout: 60
 keep_failures: false
 noisy_starts: 0.0
 workers: null

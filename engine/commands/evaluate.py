@@ -72,9 +72,6 @@ def evaluate(
         cameras: What a callable sees. With [] its observation is the state vector.
         chunk: How many of the actions that a policy returns at once are taken before it is asked again. The
             default is a trained policy's own number, or 5.
-        policy_inputs: For each of a server's keys, a camera, instruction, libero_state, proprio or state. The default
-            suits openpi's LIBERO policies.
-        policy_timeout: The seconds that a server may take over one answer.
         videos: How many failures to film.
         market: For minicorp, its market, as `company run` takes it.
         env: For minicorp, other keywords of its environment, as in {weeks: 26}.

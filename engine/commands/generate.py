@@ -1,5 +1,6 @@
 """``simgen generate``: a task becomes a dataset."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, Literal
 
@@ -7,7 +8,7 @@ from pydantic import NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import report_line
-from simgen.commands.keys import SpecSource, Workers
+from simgen.commands.keys import SpecSource, Timeout, Workers
 from simgen.commands.stopwatch import Stopwatch
 from simgen.core.cpus import usable_cpus
 from simgen.core.runners import Crew, Runner, check_runner
@@ -59,6 +60,8 @@ def generate(
     stress: SpecSource | list[SpecSource] | None = DEFAULT,
     severity: float = DEFAULT,
     policy: str = DEFAULT,
+    policy_inputs: dict[str, str] = DEFAULT,
+    policy_timeout: Timeout = DEFAULT,
     keep_failures: bool = DEFAULT,
     noisy_starts: float = DEFAULT,
     workers: Workers = DEFAULT,
@@ -92,7 +95,8 @@ def generate(
         format: lerobot (v3.0), lerobot-v2.1 or minari.
         stress: A worn arm: a scenario of `simgen list stresses`, its file, or a sum such as
             aged_elbow+heavy_payload@0.5. Each episode starts from the scenario's own heat.
-        policy: expert, random, idle, a trained folder, or module:callable for a function of the state observation.
+        policy: expert, random, idle, a trained folder, module:callable for a function of the state observation, or
+            the ws:// address of an openpi server.
         keep_failures: Keep every episode as it comes, labelled with its outcome, and try none again.
         noisy_starts: The share of episodes, from 0 to 1, that begin with random motion from which the policy recovers.
             What it would have done is stored as clean_action.
@@ -113,6 +117,9 @@ def generate(
         from simgen.commands.generate_request import read_request
         from simgen.datasets.recipe import Recipe
         from simgen.datasets.sensors import Sensors
+        from simgen.policies.folders import admit
+        from simgen.policies.remote import is_address
+        from simgen.policies.served import serving
         from simgen.robostress import load_stress
         from simgen.world.blueprint import Settings
 
@@ -135,6 +142,7 @@ def generate(
         }
         recipe = Recipe.parse(keys, source)
         robots = [None if each is None else str(each) for each in (robot if isinstance(robot, list) else [robot])]
-        return run(
-            read_request(task, robots, recipe, assets), recipe, out, refine, Crew(workers, runner, address), stopwatch
-        )
+        request = read_request(task, robots, recipe, assets)
+        opened = serving(policy, policy_inputs, policy_timeout) if is_address(policy) else nullcontext(admit(policy))
+        with opened as policy_code:
+            return run(request, recipe, policy_code, out, refine, Crew(workers, runner, address), stopwatch)

@@ -34,15 +34,21 @@ from simgen.datasets.shards import Shard
 from simgen.datasets.task_files import save_tasks
 from simgen.envs.cameras import check_cameras
 from simgen.envs.padding import Padding
-from simgen.policies.folders import admit
 from simgen.reports.dataset_card import seal
 from simgen.reports.generate import generate_report
 from simgen.tasks.build import build_blueprint
 
 
-def run(request: Request, recipe: Recipe, out: Path | None, refine: bool, crew: Crew, stopwatch: Stopwatch) -> Summary:
+def run(
+    request: Request,
+    recipe: Recipe,
+    policy_code: str | None,
+    out: Path | None,
+    refine: bool,
+    crew: Crew,
+    stopwatch: Stopwatch,
+) -> Summary:
     """Do the job, or find it done. Raises `CheckFailed` if a task is infeasible or the dataset is short."""
-    policy_code = admit(recipe.policy)
     _check_tasks(request, recipe)
     no_gl = why_no_gl() if recipe.sensors.cameras and crew.runner == "local" else None  # A cluster draws for itself.
     settings = {

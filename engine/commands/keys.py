@@ -31,6 +31,9 @@ SHARED = {
     "split": "Which of those sets: train or test.",
     "refine": "Verify each task first, editing its scene if need be, unless it carries evidence already.",
     "severity": "A factor on the faults of a stress scenario. 0 is a healthy arm.",
+    "policy_inputs": "For each key of a policy's server, a camera, instruction, libero_state, proprio or state. The "
+    "default suits openpi's LIBERO policies.",
+    "policy_timeout": "The seconds that a policy's server may take over one answer.",
     "extra_cameras": "Cameras of your own, as in '{top: {position: [0.5,0,1], look_at: [0.5,0,0], fov: 50}}'. With "
     "`mount: tool`, one moves with the hand.",
     "resolution": "The images' side in pixels, or [height,width]. A video's must be even.",

@@ -141,7 +141,7 @@ class PolicyActor(Actor):
     def observation(self) -> Any:
         worlds, viewing = self.worlds, self._viewing
         if not viewing.cameras:
-            return worlds.observations[0].copy()
+            return self.halves() if getattr(self.policy, "wants_halves", False) else worlds.observations[0].copy()
         self._cameras = self._cameras or Cameras(worlds.blueprint.scene, viewing.resolution, viewing.quality)
         self._cameras.show(worlds.scales[0], worlds.batch.state[0], worlds.blueprint.appearance_of(*worlds.keys[0]))
         return self.halves() | {name: self._cameras.render(name) for name in viewing.cameras}

@@ -15,6 +15,7 @@ from simgen.cli import main
 from simgen.datasets.video import read_frames
 from simgen.physics import gl
 from simgen.policies.remote import RemotePolicy, ServerError
+from simgen.tasks.library import load_task
 
 needs_gl = pytest.mark.skipif(gl.backend() is None, reason="there is no working OpenGL")
 STATES = {"state": "state", "proprio": "proprio", "prompt": "instruction"}
@@ -162,6 +163,26 @@ def test_a_server_gets_what_openpis_libero_policies_take(server, tmp_path):
     )
     assert (position == seen["proprio"][-8:-5]).all() and fingers[0] == -fingers[1] > 0.03
     env.close()
+
+
+def test_a_server_is_recorded_as_any_policy_and_a_fault_only_stops_the_job(server, tmp_path):
+    keys = {"policy": server.address, "policy_inputs": STATES, "episodes": 2, "cameras": [], "keep_failures": True}
+    server.script = lambda number: FAULTS["hung up"] if number == 3 else None
+    with pytest.raises(ServerError, match="hung up"):
+        simgen.generate("reach", out=tmp_path, **keys)
+    assert simgen.generate("reach", out=tmp_path, **keys)["successes"] > 0
+    assert server.requests[0].keys() == STATES.keys() and simgen.replay(tmp_path)["identical"] == 2
+    asked = len(server.requests)
+    with pytest.raises(simgen.InputError, match="mode=hold"):
+        simgen.fork(tmp_path, arms={"same": []}, allow=[server.address], cameras=[], out=tmp_path.with_name("fork"))
+    assert len(server.requests) == asked
+
+
+@needs_gl
+def test_a_server_that_is_recorded_gets_its_own_cameras(server, tmp_path):
+    task = load_task("reach").replace(max_steps=3)
+    simgen.generate(task, policy=server.address, episodes=1, cameras=[], keep_failures=True, refine=False, out=tmp_path)
+    assert server.requests[0]["observation/wrist_image"].shape == (224, 224, 3)
 
 
 FAULTS = {

@@ -124,6 +124,7 @@ def test_a_failure_is_filmed_on_its_worn_arm(reach, tmp_path):
     [
         ({"compensate": ["lora"]}, "the policy expert shows none"),
         ({"compensate": ["observr"]}, "Did you mean 'observer'"),
+        ({"compensate": "observer", "robot": "aloha", "stress": "none"}, "for one arm, and the aloha has two"),
         ({"compensate": []}, "names no method"),
         ({"stress": [STIFF, STIFF | {"severity": 1.0, "about": "other"}]}, "Two of the scenarios are named"),
         ({"stress": {"faults": [{"kind": "backlash", "play": 0.01, "joints": 9}]}}, "no joint 9"),

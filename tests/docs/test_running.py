@@ -43,6 +43,8 @@ def shrunk(command, keys):
         keys[key] = min(keys.get(key, most), most)
     keys |= {key: 1 for key in ("count", "trials", "resets", "test_episodes") if keys.get(key)}
     keys.pop("minutes", None)
+    if command.name == "fork" and "arms" in keys:
+        del keys["horizon"]  # An intervention may come late.
     if keys.get("task") in built_in_suites():
         keys["task"] = f"{keys['task']}/{min((ROOT / 'configs/task' / keys['task']).iterdir()).stem}"
     if command.name in ("company run", "company bench", "company compare"):
@@ -141,3 +143,10 @@ def test_the_python_that_furnishes_a_scene_runs(pages):
 def test_the_python_that_uses_a_trained_policy_runs(pages, run):
     assert run.provide("runs/reach")
     assert run_python(pages["docs/training.md"])["obs"].any()
+
+
+@pytest.mark.slow
+def test_the_python_that_reads_datasets_runs(pages, run):
+    simgen.generate("lift", episodes=4, cameras=[], out="runs/demo")
+    simgen.generate("lift", episodes=1, cameras=[], format="minari", out="runs/states")
+    assert run_python(pages["docs/dataset_formats.md"])["recorded"].success

@@ -40,7 +40,7 @@ def particles(worlds, world=0):
 
 def test_without_the_extra_one_line_says_how_to_install_it(monkeypatch, make_worlds):
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r"^A scene that holds a liquid needs .*pip install 'simgen\[fluids\]'$"):
+    with pytest.raises(InputError, match=r"^A scene that holds a liquid needs .*pip install .*'simgen\[fluids\]'$"):
         make_worlds(POUR)
     make_worlds("put the glass of water on the tray")
 

@@ -78,11 +78,7 @@ def named(contestants: Sequence[Contestant]) -> dict[str, Contestant]:
 
 
 class _RemoteActor(PolicyActor):
-    """A server is always sent a dictionary, and an answer that is no action is the server's fault."""
-
-    def observation(self) -> Any:
-        seen = super().observation()
-        return seen if isinstance(seen, dict) else self.halves()
+    """An answer that is no action is the server's fault."""
 
     def blame(self, fault: str) -> Exception:
         return self.policy.fault(fault)
