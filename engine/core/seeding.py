@@ -37,7 +37,8 @@ def seed_globals(seed: int) -> None:
     np.random.seed(seed)  # noqa: NPY002
     if torch := sys.modules.get("torch"):
         # `torch.manual_seed` formats a stack trace for each kind of device, which takes longer than a step.
-        (torch.manual_seed if torch.accelerator.is_available() else torch.default_generator.manual_seed)(seed)
+        elsewhere = getattr(torch, "accelerator", torch.cuda).is_available()  # A user's own torch may be before 2.6.
+        (torch.manual_seed if elsewhere else torch.default_generator.manual_seed)(seed)
 
 
 def _hash(seed: int, keys: tuple[int | str, ...]) -> int:

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from simgen.core.errors import InputError
-from simgen.core.seeding import derive, rng
+from simgen.core.seeding import derive, rng, seed_globals
 
 
 def test_derive_follows_its_documented_encoding():
@@ -33,3 +33,11 @@ def test_any_whole_number_is_a_seed():
 def test_anything_else_is_refused(seed):
     with pytest.raises(InputError, match="whole number"):
         rng(seed)
+
+
+def test_torch_is_seeded_as_by_its_own_call():
+    torch = pytest.importorskip("torch")
+    torch.manual_seed(7)
+    expected = torch.rand(3)
+    seed_globals(7)
+    assert torch.equal(torch.rand(3), expected)
