@@ -46,9 +46,9 @@ class PPOSettings(Spec):
 
 
 def default_settings(**cases: bool) -> PPOSettings:
-    """With what differs where ``taught``, ``company`` or ``warp`` is true."""
+    """With what differs where ``taught``, ``flywheel``, ``company`` or ``warp`` is true."""
     usual = learner.defaults("ppo")
-    for name in ("taught", "company", "warp"):
+    for name in ("taught", "flywheel", "company", "warp"):
         special = usual.pop(name)
         usual |= special if cases.get(name) else {}
     return PPOSettings(**usual)

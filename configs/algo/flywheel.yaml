@@ -1,7 +1,8 @@
 # The flywheel. `simgen flywheel settings={proposals: 32}` changes any of these.
 steps: 25000 # of the solver in a round, its teacher's among them
-trained: 12 # environments that it trains on in a round
-rehearsed: 0.25 # of those, that are mastered ones, against forgetting
+trained: 16 # environments that it trains on in a round
+rehearsed: 0.125 # of those, that are mastered ones, against forgetting
+stretched: 0.5 # and that are too hard as yet, which the teacher shows the way in
 retried: 3 # environments that were too hard, and are tried again in a round
 proposals: 16 # in a round
 episodes: 6 # that measure how hard an environment is

@@ -22,6 +22,12 @@ taught:
   target_kl: 0.005
   discount: 0.99
   gae_lambda: 0.95
+# For the flywheel's robot, which has many tasks to learn from few lessons in each.
+flywheel:
+  epochs: 12
+  minibatches: 8
+  rollout: 16
+  teacher_share: 2.0
 # For a company, whose steps cost a hundred times as much.
 company:
   worlds: 8

@@ -113,7 +113,9 @@ class CompanyDomain:
             return "Doing nothing earns as much as the reference.", milder(challenge, self.base)
         return "", None
 
-    def attempt(self, policy: TrainedPolicy, challenge: Challenge, seeds: Sequence[int]) -> list[Rollout]:
+    def attempt(
+        self, policy: TrainedPolicy, challenge: Challenge, seeds: Sequence[int], patient: bool
+    ) -> list[Rollout]:
         rules, idle = _yardsticks(market := _market(challenge).model_dump_json(), tuple(seeds))
         gain = max(
             LEAST_GAIN, fmean(ours["return"] - theirs["return"] for ours, theirs in zip(rules, idle, strict=True))

@@ -64,7 +64,10 @@ class Domain(Protocol):
     def vet(self, challenge: Challenge, seed: int) -> tuple[str, Challenge | None]:
         """Why it is not valid, if it is not, and then a revision that may be."""
 
-    def attempt(self, policy: TrainedPolicy, challenge: Challenge, seeds: Sequence[int]) -> list[Rollout]: ...
+    def attempt(
+        self, policy: TrainedPolicy, challenge: Challenge, seeds: Sequence[int], patient: bool
+    ) -> list[Rollout]:
+        """Unless `patient`, an episode may be cut short once it has stalled."""
 
     def without_shortcuts(self, challenge: Challenge, shortcuts: Sequence[str]) -> Challenge: ...
 

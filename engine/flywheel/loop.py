@@ -25,6 +25,7 @@ from simgen.flywheel.settings import FlywheelSettings
 from simgen.policies.trained import TrainedPolicy
 
 INVALID, OUTSIDE, INSIDE = -1.0, -0.25, 1.0  # a proposal's rewards: not valid, and valid outside or inside the band
+TELLING = 0.5  # and for one too hard whose parent is mastered, since that one change shows what the solver lacks
 DUPLICATE = "It is a duplicate."
 COSTS = ("solver", "diagnosis", "proposer", "held_out")
 
@@ -113,7 +114,7 @@ class Flywheel:
         """The same episodes in every round and every run. Nothing else in the loop reads the result."""
         course = self._course
         exams = [
-            shards.Exam(course.domain, self.policy, each, derive(0, "held out", n), each_has, closing=False)
+            shards.Exam(course.domain, self.policy, each, derive(0, "held out", n), each_has, held_out=True)
             for n, each in enumerate(course.held_out)
         ]
         verdicts = self._examine(number, "held_out", "held-out tasks", exams)
@@ -178,17 +179,19 @@ class Flywheel:
         counts, faults = Counter[str](), list[str]()
         for name, proposal in named.items():
             verdict, reward = verdicts.get(name) or Verdict(fault=proposal.fault or DUPLICATE), INVALID
+            parent = self.pool.entries.get(proposal.parent)
             if verdict.challenge and self._is_new(verdict.challenge):
                 origin = self._course.domain.kind(verdict.challenge), proposal.parent, proposal.move, number
                 entry = self.pool.entries[name] = Entry(name, verdict.challenge, *origin)
                 self._take(entry, verdict, number)
-                reward = INSIDE if entry.status == "edge" else OUTSIDE
+                telling = entry.status == "hard" and parent is not None and parent.status == "mastered"
+                reward = INSIDE if entry.status == "edge" else TELLING if telling else OUTSIDE
                 counts.update(
                     valid=1, one_shot=not verdict.revisions, kept=reward == INSIDE, closed=bool(verdict.closed)
                 )
             else:
                 faults.append(verdict.fault or DUPLICATE)
-            self._proposer.learn(proposal, self.pool.entries.get(proposal.parent), reward)
+            self._proposer.learn(proposal, parent, reward)
         totals = {key: int(counts[key]) for key in ("valid", "one_shot", "kept", "closed")}
         return {"proposed": len(named), **totals, "faults": faults, "trouble": trouble}
 

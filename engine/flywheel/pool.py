@@ -69,14 +69,22 @@ class Pool:
         entry.scores[round_] = round(mean_score(rollouts), 3)
 
     def to_train(self, random: np.random.Generator) -> list[Entry]:
-        """Those at the edge, and some mastered ones. The starting ones are practised until they are mastered."""
+        """Those at the edge, some that are too hard as yet, and some mastered ones.
+
+        Reward teaches nothing in a hard one, and the teacher does. Without them, a family of things that the solver
+        cannot grasp at all would never come within the band.
+        """
         settings = self._settings
-        wanted = [*self.having("edge"), *(entry for entry in self.having("hard") if not entry.born)]
-        edge = _kinds_in_turn(sorted(wanted, key=lambda entry: entry.trained + 2 * random.random()))
+
+        def least_trained(status: Status) -> list[Entry]:
+            return _kinds_in_turn(sorted(self.having(status), key=lambda e: e.trained + random.random()))
+
+        edge, hard = least_trained("edge"), least_trained("hard")
         mastered = _kinds_in_turn(sorted(self.having("mastered"), key=lambda entry: entry.measured + random.random()))
-        share = round(settings.rehearsed * min(settings.trained, len(edge) + len(mastered)))
-        old = mastered[: share if edge else settings.trained]
-        return [*edge[: settings.trained - len(old)], *old] or self.in_use()[: settings.trained]
+        stretched, rehearsed = (round(share * settings.trained) for share in (settings.stretched, settings.rehearsed))
+        first = [*hard[:stretched], *mastered[:rehearsed], *edge]
+        rest = [*hard[stretched:], *([] if edge or hard else mastered[rehearsed:])]
+        return [*first, *rest][: settings.trained]
 
     def to_retry(self, trained: Sequence[Entry]) -> list[Entry]:
         """Hard ones that the solver may have grown into: those that were nearest, unless tried lately."""

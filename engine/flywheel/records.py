@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
+from simgen.core.errors import SimgenError
 from simgen.core.specs import Spec
 from simgen.minicorp.market.spec import MarketSpec
 from simgen.robostress import Stress
@@ -60,6 +61,10 @@ class Verdict(Spec):
     revisions: tuple[str, ...] = ()
     closed: tuple[str, ...] = ()
     rollouts: tuple[Rollout, ...] = ()
+
+
+def as_fault(error: Exception) -> str:
+    return str(error) if isinstance(error, SimgenError) else f"It could not be run: {error!r}"[:500]
 
 
 def mean_score(rollouts: Sequence[Rollout]) -> float:

@@ -14,6 +14,7 @@ class FlywheelSettings(Spec):
     steps: int = Field(ge=1, le=10**9)
     trained: int = Field(ge=1, le=1024)
     rehearsed: float = Field(ge=0, le=1)
+    stretched: float = Field(ge=0, le=1)
     retried: int = Field(ge=0, le=1024)
     proposals: int = Field(ge=1, le=1024)
     episodes: int = Field(ge=2, le=1024)

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from simgen.core import atomic
 from simgen.core.checkpoint import Checkpoint
 from simgen.core.devices import cpu_threads
-from simgen.core.errors import CheckFailed, SimgenError
+from simgen.core.errors import CheckFailed
 from simgen.core.seeding import derive
 from simgen.flywheel.domain import Domain
-from simgen.flywheel.records import Challenge, Proposal, Verdict
+from simgen.flywheel.records import Challenge, Proposal, Verdict, as_fault
 from simgen.policies.trained import TrainedPolicy
 
 RESULT, KNOWLEDGE = "result.json", "solver.simgen"
@@ -29,7 +29,10 @@ class Practice(NamedTuple):
 
 
 class Exam(NamedTuple):
-    """Try the solver on a challenge. With `revisions`, it is a proposal, which must first be valid."""
+    """Try the solver on a challenge. With `revisions`, it is a proposal, which must first be valid.
+
+    One that is `held_out` gets all its time in every episode, and is never changed.
+    """
 
     domain: Domain
     policy: TrainedPolicy
@@ -37,7 +40,7 @@ class Exam(NamedTuple):
     seed: int
     episodes: int
     revisions: int | None = None
-    closing: bool = True
+    held_out: bool = False
 
 
 def timed(folder: Path, work: Callable[[], dict[str, Any]]) -> None:
@@ -85,15 +88,15 @@ def _verdict(exam: Exam) -> Verdict:
                 return Verdict(fault=fault, revisions=tuple(revisions))
             challenge = revised
             revisions.append(fault)
-        rollouts, closed = domain.attempt(exam.policy, challenge, seeds), list[str]()
-        if exam.closing and (found := sorted({each for rollout in rollouts for each in rollout.shortcuts})):
+        rollouts, closed = domain.attempt(exam.policy, challenge, seeds, exam.held_out), list[str]()
+        if not exam.held_out and (found := sorted({each for rollout in rollouts for each in rollout.shortcuts})):
             strict = domain.without_shortcuts(challenge, found)
             if not domain.vet(strict, derive(exam.seed, "reference", "strict"))[0]:
-                challenge, closed, rollouts = strict, found, domain.attempt(exam.policy, strict, seeds)
-    except SimgenError as error:
-        if exam.revisions is None:
+                challenge, closed, rollouts = strict, found, domain.attempt(exam.policy, strict, seeds, False)
+    except Exception as error:  # A proposal is anyone's data, so no fault that it brings out may stop the run.
+        if exam.revisions is None or isinstance(error, OSError):
             raise
-        return Verdict(fault=str(error), revisions=tuple(revisions))
+        return Verdict(fault=as_fault(error), revisions=tuple(revisions))
     return Verdict(challenge=challenge, revisions=tuple(revisions), closed=tuple(closed), rollouts=tuple(rollouts))
 
 

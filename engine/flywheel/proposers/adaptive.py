@@ -30,7 +30,8 @@ class AdaptiveProposer(Proposer):
 
     def propose(self, outlook: Outlook, workspace: Path) -> tuple[list[Proposal], str]:
         domain, entries, random = outlook.domain, outlook.entries, rng(outlook.seed, "adaptive")
-        seen = Counter(feature for entry in entries for feature in domain.features(entry.challenge))
+        mastered = (entry.challenge for entry in entries if entry.status == "mastered")
+        seen = Counter(feature for challenge in mastered for feature in domain.features(challenge))
         # Small changes to an easy task land in the band most surely, and would fill the pool with one kind.
         kinds = Counter(entry.kind for entry in entries)
         weights = np.array([PARENT_WEIGHTS[entry.status] / kinds[entry.kind] for entry in entries])

@@ -17,7 +17,7 @@ from simgen.core.llm import LanguageModel, ModelError
 from simgen.core.seeding import derive
 from simgen.flywheel.proposers.proposer import Outlook, Proposer
 from simgen.flywheel.proposers.workspace import PROPOSALS, aim, diagnoses
-from simgen.flywheel.records import Proposal
+from simgen.flywheel.records import Proposal, as_fault
 
 LOG, MAX_LOG = "proposer.log", 20_000  # bytes, from its end
 MAX_LISTED = 10_000  # entries of the folder that are looked at
@@ -93,9 +93,11 @@ def plain_file(file: Path) -> Path:
 
 def _read(outlook: Outlook, file: Path) -> Proposal:
     try:
-        return Proposal(challenge=outlook.domain.read(plain_file(file)), move="command")
-    except SimgenError as error:
-        return Proposal(fault=str(error).replace(f"{file.parent}{os.sep}", ""), move="command")
+        challenge = outlook.domain.read(plain_file(file))
+        outlook.domain.signature(challenge)
+        return Proposal(challenge=challenge, move="command")
+    except Exception as error:  # noqa: BLE001 - no file may stop the run
+        return Proposal(fault=as_fault(error).replace(f"{file.parent}{os.sep}", ""), move="command")
 
 
 class ModelProposer(Proposer):

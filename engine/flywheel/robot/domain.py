@@ -140,15 +140,17 @@ class RobotDomain:
                 return "Doing nothing solves it.", None
         return "", None
 
-    def attempt(self, policy: TrainedPolicy, challenge: Challenge, seeds: Sequence[int]) -> list[Rollout]:
+    def attempt(
+        self, policy: TrainedPolicy, challenge: Challenge, seeds: Sequence[int], patient: bool
+    ) -> list[Rollout]:
         pilot = policy.driving(blueprint := _blueprint(_task(challenge), challenge.stress))
-        return rollouts.watch(blueprint, lambda seen: pilot(seen)[:, 0], seeds)
+        return rollouts.watch(blueprint, lambda seen: pilot(seen)[:, 0], seeds, patient)
 
     def without_shortcuts(self, challenge: Challenge, shortcuts: Sequence[str]) -> Challenge:
         return challenge.replace(task=rollouts.closed(_task(challenge), shortcuts))
 
     def learner(self, challenges: Sequence[Challenge], seed: int) -> PPO:
-        settings, device = default_settings(taught=True), torch.device("cpu")
+        settings, device = default_settings(taught=True, flywheel=True), torch.device("cpu")
         pairs = [(_task(each), _blueprint(_task(each), each.stress)) for each in challenges]
         envs = MultiTaskVectorEnv.of(pairs, max(settings.worlds, len(pairs)), self.layout)
         body = Body.of(envs.blueprints[0], self.layout)

@@ -18,7 +18,7 @@ CAUSES = {
     "never_reached": "the tool never came near the thing",
     "no_grasp": "it came near, and never got a grip",
     "slipped": "it had a grip, and lost it before the thing was off the table",
-    "not_placed": "it still held the thing when time ran out",
+    "not_placed": "it still held the thing at the end",
     "misplaced": "it carried the thing, and let go in the wrong place",
     "unsettled": "every step was done, and the goal did not hold still for a second",
     "knocked_off": "something fell off the table",
@@ -30,20 +30,27 @@ MOST_REWARD = 2.0  # of an episode: 1 of shaping, and 1 for success
 NEAR, CARRIED = 0.07, 0.03  # m from the tool to a thing's origin, and over where it started
 SHIFTED = 0.08  # m by which a host may be nudged, before it counts as brought to the thing
 TRACE_STRIDE = 20  # steps
+STALL, PROGRESS = 60, 0.02  # steps in which an episode must earn this much more than ever before
 UNGRASPED, HOST_MOVED = "never grasped {}", "moved {}"
 
 
-def watch(blueprint: Blueprint, act: Callable[[np.ndarray], np.ndarray], seeds: Sequence[int]) -> list[Rollout]:
+def watch(
+    blueprint: Blueprint, act: Callable[[np.ndarray], np.ndarray], seeds: Sequence[int], patient: bool = True
+) -> list[Rollout]:
+    """Unless `patient`, an episode that has stalled ends there, and not at the time limit."""
     worlds = Worlds(blueprint, len(seeds))
     seeds = [start_episode(worlds, world, seed) for world, seed in enumerate(seeds)]
     entities, episodes = worlds.entities, worlds.episodes
     totals, traces = np.zeros(len(seeds)), [list[dict[str, float]]() for _ in seeds]
     near, gripped, carried = (np.zeros(entities.shape, bool) for _ in range(3))
     actions = np.zeros((len(seeds), len(worlds.action_bounds)), np.float32)
-    while (running := np.flatnonzero(episodes["outcome"] == RUNNING).astype(np.int32)).size:
+    best, deadline = np.zeros(len(seeds)), np.full(len(seeds), np.inf if patient else STALL)
+    while (running := np.flatnonzero((episodes["outcome"] == RUNNING) & (episodes["steps"] < deadline))).size:
         actions[running] = act(worlds.observations[running])
-        worlds.step(actions, running)
+        worlds.step(actions, running.astype(np.int32))
         totals[running] += episodes["reward"][running]
+        further = totals > best + PROGRESS
+        best[further], deadline[further] = totals[further], np.maximum(deadline, episodes["steps"] + STALL)[further]
         apart = np.linalg.norm(entities["pos"] - episodes["tool_pos"][:, None], axis=-1)
         near |= apart < NEAR + entities["half"][..., 2]
         gripped |= entities["gripped"]
