@@ -1,4 +1,4 @@
-"""Draw four moments of one episode side by side, as film_strip.jpg. It is the picture in the README."""
+"""Draw four moments of one episode side by side, as film_strip.jpg. It is the picture in docs/tasks.md."""
 
 import av
 import gymnasium as gym
