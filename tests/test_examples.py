@@ -29,6 +29,16 @@ def test_an_example_does_what_it_says(path, tmp_path, monkeypatch, capsys):
     assert re.search(PRINTS[path.name], capsys.readouterr().out)
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.yaml")), ids=lambda path: path.name)
+every_task = pytest.mark.parametrize("path", sorted((ROOT / "examples").glob("*.yaml")), ids=lambda path: path.name)
+
+
+@every_task
+def test_an_example_task_is_solved(path, make_worlds, solve):
+    worlds = make_worlds(path)
+    assert any(worlds.reset(0, seed) and solve(worlds) == "success" for seed in (0, 1))
+
+
+@pytest.mark.slow
+@every_task
 def test_an_example_task_is_accepted(path, tmp_path):
     assert simgen.design(path, out=tmp_path / "design")["tasks"][0]["accepted"]

@@ -60,6 +60,23 @@ def test_the_wheel_holds_every_file_of_the_source_under_one_name(built):
     assert {name for name in files_in(site) if ".dist-info/" not in name} == expected
 
 
+WITH_WORKERS = """
+import simgen, simgen.commands
+def work(n, folder):
+    import simgen
+    (folder / "from").write_text(simgen.__file__, "utf-8")
+with simgen.Job("été:2", "test", {}) as job:
+    print(*((folder / "from").read_text("utf-8") for folder in job.run(work, range(2), workers=2)), sep="|")
+print(len(simgen.commands.list("markets")["markets"]))
+"""
+
+
+def test_workers_and_the_built_in_files_come_from_it(built, python):
+    own = built[1] / "simgen/__init__.py"
+    assert python("-c", WITH_WORKERS) == f"{own}|{own}\n2\n"
+
+
+@pytest.mark.slow
 def test_a_job_runs_from_it_with_workers(built, python):
     job = "simgen.commands.company_run(weeks=2, worlds=2, workers=2, out='été:2')"
     printed = python("-c", f"import simgen.commands; print(simgen.__file__, {job}['worlds'])")

@@ -86,13 +86,24 @@ def test_design_generates_only_what_the_library_has_no_fit_for(tmp_path):
     assert summary["tasks"][0]["accepted"] and "category: tapered_box@" in (tmp_path / "task.yaml").read_text()
 
 
-def test_a_model_learns_a_user_s_meshes_by_their_names(tmp_path):
+def trained_on_own_meshes(tmp_path, **keys):
     (tmp_path / "meshes/traffic_cone").mkdir(parents=True)
     trimesh.creation.cone(0.04, 0.12).export(tmp_path / "meshes/traffic_cone/01.stl")
     trimesh.creation.cylinder(0.04, 0.025).export(tmp_path / "meshes/plain_puck.obj")
     (tmp_path / "meshes/bad.glb").write_text("no")
-    trained = asset_train(tmp_path / "meshes", steps=120, examples=40, workers=1, out=tmp_path / "model")
+    trained = asset_train(tmp_path / "meshes", workers=1, out=tmp_path / "model", **keys)
     assert trained["names"] == ["puck", "traffic cone"] and len(trained["skipped"]) == 1
+
+
+def test_a_model_of_a_user_s_meshes_knows_their_names(tmp_path):
+    trained_on_own_meshes(tmp_path, steps=2, examples=16)
+    model = load_shape_model(tmp_path / "model")
+    assert np.isfinite(model.draw("puck", [], np.random.default_rng(0))).all()
+
+
+@pytest.mark.slow
+def test_a_model_learns_a_user_s_meshes_by_their_names(tmp_path):
+    trained_on_own_meshes(tmp_path, steps=120, examples=40)
     made = asset_generate(["a traffic cone", "a puck"], model=tmp_path / "model", workers=1, out=tmp_path / "made")
     cone, puck = (trimesh.load_mesh(tmp_path / "made" / entry["mesh"]) for entry in made["assets"])
     assert cone.extents[2] > 2 * puck.extents[2]

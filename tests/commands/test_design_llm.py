@@ -10,7 +10,7 @@ from simgen.commands import design_shard
 from simgen.core import llm
 from simgen.core.llm import Endpoint, LanguageModel, ModelError
 from simgen.core.llm_json import json_object
-from simgen.tasks.refinement import has_evidence
+from simgen.tasks.refinement import has_evidence, loop
 
 UNREAD = "boop the can"
 KEY = "sk-test-0123456789"
@@ -53,6 +53,12 @@ def drip(handler):
     handler.end_headers()
     while not handler.server.done.wait(0.02):
         handler.wfile.write(b" ")
+
+
+@pytest.fixture(autouse=True)
+def _few_trials(monkeypatch):
+    """These tests are of the conversation. Those of refinement have its real count of trials."""
+    monkeypatch.setattr(loop, "CLEAN", {4: 0} | loop.CLEAN)
 
 
 @pytest.fixture

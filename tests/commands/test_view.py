@@ -43,14 +43,15 @@ def summary_of(run):
     return json.loads(run.stdout[run.stdout.index("{") :])  # some versions of xvfb-run join stderr to stdout
 
 
-def test_the_expert_goes_on_from_a_checkpoint_and_into_the_next_episode(on_screen, tmp_path):
+@pytest.mark.parametrize("episodes", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_the_expert_goes_on_from_a_checkpoint_and_into_the_next_episode(on_screen, tmp_path, episodes):
     env = gym.make("simgen/Reach-v0", refine=False)
     env.reset(seed=0)
     for _ in range(20):  # which the window need not then show in real time
         assert not any(env.step(simgen.expert(env)())[2:4])
     env.unwrapped.checkpoint().save(tmp_path / "moment")
-    summary = summary_of(on_screen(*VIEW, str(tmp_path / "moment"), "episodes=2", "--json"))
-    assert (summary["outcomes"], summary["stopped_by"]) == (["success", "success"], "episodes")
+    summary = summary_of(on_screen(*VIEW, str(tmp_path / "moment"), f"episodes={episodes}", "--json"))
+    assert (summary["outcomes"], summary["stopped_by"]) == (["success"] * episodes, "episodes")
 
 
 STOPPED = """

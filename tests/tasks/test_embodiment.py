@@ -35,9 +35,20 @@ def test_each_robot_puts_the_can_in_the_basket(make_worlds, solve, robot, mode):
 
 
 @pytest.mark.parametrize("name", [name for suite in SUITES for name in designed_members(suite).values()])
-def test_a_suites_task_has_its_evidence_and_is_solved(make_worlds, solve, name):
-    worlds = make_worlds(name)
+def test_a_suites_task_has_its_evidence(name):
     assert has_evidence(load_task(name))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (number % 3 > 0))
+        for suite in SUITES
+        for number, name in enumerate(designed_members(suite).values())
+    ],
+)
+def test_a_suites_task_is_solved(make_worlds, solve, name):
+    worlds = make_worlds(name)
     assert any(worlds.reset(0, seed) and solve(worlds) == "success" for seed in (0, 1))
 
 

@@ -44,8 +44,8 @@ def test_a_stated_size_is_locked():
 @pytest.mark.parametrize(
     ("task", "cause"),
     [
-        pytest.param(parse_sentence("put the basket in the mug"), "does not fit", marks=pytest.mark.slow),
-        (parse_sentence("put the bowl in the mug"), "does not fit"),
+        (parse_sentence("put the basket in the mug"), "does not fit"),
+        pytest.param(parse_sentence("put the bowl in the mug"), "does not fit", marks=pytest.mark.slow),
         (with_object(parse_sentence("lift the box"), "box", size=(0.12, 0.12, 0.12)), "no way to hold it"),
         (with_object(parse_sentence("lift the box"), "box", region={"x": (0.9, 1), "y": (0, 0.2)}), "no layout"),
     ],
