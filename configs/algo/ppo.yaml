@@ -24,8 +24,8 @@ taught:
   gae_lambda: 0.95
 # For the flywheel's robot, which has many tasks to learn from few lessons in each.
 flywheel:
-  epochs: 12
-  minibatches: 8
+  epochs: 8
+  minibatches: 6
   rollout: 16
   teacher_share: 2.0
 # For a company, whose steps cost a hundred times as much.

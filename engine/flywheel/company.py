@@ -20,7 +20,7 @@ from simgen.core.seeding import derive
 from simgen.envs.company_env import MiniCorpEnv
 from simgen.envs.company_vector_env import MiniCorpVectorEnv
 from simgen.flywheel.domain import Move
-from simgen.flywheel.markets import MOVES, WEEKS, described, drawn, milder
+from simgen.flywheel.markets import MOVES, SIZES, WEEKS, described, drawn, milder
 from simgen.flywheel.records import Challenge, Rollout
 from simgen.minicorp.market.presets import changed
 from simgen.minicorp.market.spec import MarketSpec
@@ -89,6 +89,10 @@ class CompanyDomain:
     @property
     def causes(self) -> Mapping[str, str]:
         return CAUSES
+
+    @property
+    def breadth(self) -> Sequence[str]:
+        return list(SIZES)
 
     def draw(self, random: np.random.Generator) -> Challenge:
         return drawn(Challenge(market=self.base), random)

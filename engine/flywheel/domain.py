@@ -14,7 +14,7 @@ from simgen.policies.trained import TrainedPolicy
 
 
 class Hints(NamedTuple):
-    """What a move may go by: the parent's rollouts, and how often the pool has each feature already."""
+    """What a move may go by: the parent's rollouts, and how often each feature is mastered or proposed already."""
 
     random: np.random.Generator
     rollouts: Sequence[Rollout]
@@ -31,11 +31,13 @@ class Move(NamedTuple):
     Attributes:
         harder: 1 if it makes an environment harder, -1 if easier, and 0 if only different.
         aims: The causes of failure that it gives practice at.
+        broadens: Whether it brings in a feature that the solver has yet to master.
     """
 
     make: Callable[[Challenge, Hints], Challenge | None]
     harder: int
     aims: tuple[str, ...] = ()
+    broadens: bool = False
 
 
 class Domain(Protocol):
@@ -47,6 +49,10 @@ class Domain(Protocol):
     @property
     def causes(self) -> Mapping[str, str]:
         """What each cause of failure means."""
+
+    @property
+    def breadth(self) -> Sequence[str]:
+        """The features that broadening moves bring in."""
 
     def draw(self, random: np.random.Generator) -> Challenge:
         """Uniformly, from all that the moves can reach."""

@@ -25,7 +25,6 @@ from simgen.flywheel.settings import FlywheelSettings
 from simgen.policies.trained import TrainedPolicy
 
 INVALID, OUTSIDE, INSIDE = -1.0, -0.25, 1.0  # a proposal's rewards: not valid, and valid outside or inside the band
-TELLING = 0.5  # and for one too hard whose parent is mastered, since that one change shows what the solver lacks
 DUPLICATE = "It is a duplicate."
 COSTS = ("solver", "diagnosis", "proposer", "held_out")
 
@@ -53,6 +52,7 @@ class Flywheel:
         self.workspaces: list[Path] = []
         self.policy: TrainedPolicy
         self._knowledge: Path | None = None
+        self._owed: dict[str, Proposal] = {}  # hard ones, whose reward waits on what a round of teaching makes of them
         self._costs = dict.fromkeys(COSTS, 0.0)
 
     def turn(self) -> None:
@@ -132,6 +132,8 @@ class Flywheel:
         )
         for entry, verdict in zip(entries, verdicts, strict=True):
             self._take(entry, verdict, number)
+            if entry.trained and (proposal := self._owed.pop(entry.name, None)):
+                self._reward(proposal, OUTSIDE if entry.status == "hard" else INSIDE)
         return sum(bool(verdict.closed) for verdict in verdicts)
 
     def _exam(self, number: int, name: str, challenge: Challenge) -> shards.Exam:
@@ -179,21 +181,25 @@ class Flywheel:
         counts, faults = Counter[str](), list[str]()
         for name, proposal in named.items():
             verdict, reward = verdicts.get(name) or Verdict(fault=proposal.fault or DUPLICATE), INVALID
-            parent = self.pool.entries.get(proposal.parent)
             if verdict.challenge and self._is_new(verdict.challenge):
                 origin = self._course.domain.kind(verdict.challenge), proposal.parent, proposal.move, number
                 entry = self.pool.entries[name] = Entry(name, verdict.challenge, *origin)
                 self._take(entry, verdict, number)
-                telling = entry.status == "hard" and parent is not None and parent.status == "mastered"
-                reward = INSIDE if entry.status == "edge" else TELLING if telling else OUTSIDE
+                reward = INSIDE if entry.status == "edge" else OUTSIDE
+                if entry.status == "hard":
+                    self._owed[name] = proposal
                 counts.update(
                     valid=1, one_shot=not verdict.revisions, kept=reward == INSIDE, closed=bool(verdict.closed)
                 )
             else:
                 faults.append(verdict.fault or DUPLICATE)
-            self._proposer.learn(proposal, parent, reward)
+            if name not in self._owed:
+                self._reward(proposal, reward)
         totals = {key: int(counts[key]) for key in ("valid", "one_shot", "kept", "closed")}
         return {"proposed": len(named), **totals, "faults": faults, "trouble": trouble}
+
+    def _reward(self, proposal: Proposal, reward: float) -> None:
+        self._proposer.learn(proposal, self.pool.entries.get(proposal.parent), reward)
 
 
 class _WhenAsked(Sequence[shards.Practice]):

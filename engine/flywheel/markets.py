@@ -62,7 +62,7 @@ def _calm(challenge: Challenge, _: Hints) -> Challenge | None:
 
 MOVES = {
     "rivals": Move(_rivals, 0, ("undersold",)),
-    "shock": Move(_shock, 1, ("overspent",)),
+    "shock": Move(_shock, 1, ("overspent",), broadens=True),
     "situation": Move(_situation, 1, ("undersold", "overspent")),
     "calm": Move(_calm, -1, ("insolvent",)),
 }

@@ -76,10 +76,8 @@ class Pool:
         """
         settings = self._settings
 
-        def least_trained(status: Status) -> list[Entry]:
-            return _kinds_in_turn(sorted(self.having(status), key=lambda e: e.trained + random.random()))
-
-        edge, hard = least_trained("edge"), least_trained("hard")
+        edge = _kinds_in_turn(sorted(self.having("edge"), key=lambda entry: entry.trained + random.random()))
+        hard = _kinds_in_turn(sorted(self.having("hard"), key=lambda entry: entry.trained - mean_score(entry.rollouts)))
         mastered = _kinds_in_turn(sorted(self.having("mastered"), key=lambda entry: entry.measured + random.random()))
         stretched, rehearsed = (round(share * settings.trained) for share in (settings.stretched, settings.rehearsed))
         first = [*hard[:stretched], *mastered[:rehearsed], *edge]

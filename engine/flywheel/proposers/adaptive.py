@@ -17,7 +17,9 @@ from simgen.flywheel.records import Proposal
 PARENT_WEIGHTS = {"edge": 3.0, "mastered": 3.0, "hard": 1.0}
 WANTED = {"mastered": 1, "edge": 0, "hard": -1}  # the change in difficulty that would bring each to the edge
 DIRECTION_PRIOR, AIM_PRIOR = 0.4, 0.3  # of reward, that is expected of a move for going that way and for its aim
+BREADTH_BONUS = 2.0  # for broadening, while no feature is mastered. It falls to 0 as they all are.
 PRIOR_WEIGHT = 2.0  # rewards that an expectation counts as
+PATIENCE = 4  # environments with a feature that count as one mastered, so that a hopeless one does not take over
 MEMORY = 0.9  # what an earlier reward of a move counts beside the next, since the solver changes
 DOUBT = 0.8  # the spread of the guess at a move that was never tried
 
@@ -27,11 +29,15 @@ class AdaptiveProposer(Proposer):
 
     def __init__(self) -> None:
         self._records: dict[tuple[str, ...], np.ndarray] = defaultdict(lambda: np.zeros(2))  # total reward and count
+        self._unmastered = 0.0  # the share of the features
 
     def propose(self, outlook: Outlook, workspace: Path) -> tuple[list[Proposal], str]:
         domain, entries, random = outlook.domain, outlook.entries, rng(outlook.seed, "adaptive")
-        mastered = (entry.challenge for entry in entries if entry.status == "mastered")
-        seen = Counter(feature for challenge in mastered for feature in domain.features(challenge))
+        features = [(feature, entry.status) for entry in entries for feature in domain.features(entry.challenge)]
+        tried = Counter(feature for feature, _ in features)
+        mastered = [feature for feature, status in features if status == "mastered"]
+        self._unmastered = len(set(domain.breadth).difference(mastered)) / len(domain.breadth)
+        seen = Counter(mastered) + Counter({key: n // PATIENCE for key, n in tried.items()})
         # Small changes to an easy task land in the band most surely, and would fill the pool with one kind.
         kinds = Counter(entry.kind for entry in entries)
         weights = np.array([PARENT_WEIGHTS[entry.status] / kinds[entry.kind] for entry in entries])
@@ -59,7 +65,7 @@ class AdaptiveProposer(Proposer):
         for key in _keys(name, parent):
             total, count = self._records[key]
             mean = (PRIOR_WEIGHT * mean + total) / (PRIOR_WEIGHT + count)
-        return float(mean), float(count)
+        return float(mean + BREADTH_BONUS * self._unmastered * move.broadens), float(count)
 
     def _guess(self, name: str, move: Move, parent: Entry, random: np.random.Generator) -> float:
         mean, count = self.expected(name, move, parent)

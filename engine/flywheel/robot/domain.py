@@ -105,6 +105,10 @@ class RobotDomain:
     def causes(self) -> Mapping[str, str]:
         return rollouts.CAUSES
 
+    @property
+    def breadth(self) -> Sequence[str]:
+        return space.SUBJECTS
+
     def draw(self, random: np.random.Generator) -> Challenge:
         return space.draw(self.robot, random)
 

@@ -63,6 +63,10 @@ def _other_host(challenge: Challenge, hints: Hints) -> Challenge | None:
     return cast.recast(challenge, host=cast.stranger(tuple(space.HOSTS), hints, cast.host)) if cast.host else None
 
 
+def _other_both(challenge: Challenge, hints: Hints) -> Challenge | None:
+    return _other_host(_other_thing(challenge, hints), hints)
+
+
 def _resize(challenge: Challenge, hints: Hints) -> Challenge:
     item = Cast.of(challenge).subjects[0]
     return _with(challenge, item.replace(size=None, size_hint=scaled_size(item, hints.random.uniform(*RESIZES))))
@@ -143,7 +147,8 @@ def _mend(challenge: Challenge, _: Hints) -> Challenge | None:
 
 _GRASPING, _PLACING = ("never_reached", "no_grasp", "slipped"), ("not_placed", "misplaced", "unsettled")
 MOVES = {
-    "other_thing": Move(_other_thing, 0, _GRASPING),
+    "other_thing": Move(_other_thing, 0, _GRASPING, broadens=True),
+    "other_both": Move(_other_both, 0, _GRASPING + _PLACING, broadens=True),
     "other_host": Move(_other_host, 0, _PLACING),
     "resize": Move(_resize, 0, ("no_grasp", "slipped")),
     "focus": Move(_focus, 0, ("never_reached", "no_grasp", "knocked_off")),
