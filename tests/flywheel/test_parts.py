@@ -8,6 +8,7 @@ import pytest
 
 from simgen.core.llm import ModelError
 from simgen.core.seeding import rng
+from simgen.flywheel import shards
 from simgen.flywheel.domain import Hints
 from simgen.flywheel.pool import Entry, Pool, status_of
 from simgen.flywheel.proposers.adaptive import AdaptiveProposer
@@ -38,14 +39,15 @@ def test_the_edge_is_a_band_of_scores_with_some_spread(course, scores, status):
 
 
 def test_mastered_environments_are_rehearsed_and_come_back_when_forgotten(course):
-    settings = course.settings.replace(trained=4, pool=12)
+    settings = course.settings.replace(trained=4, pool=12, stretched=0.25, rehearsed=0.25)
     pool = Pool([Entry(f"{n:02}", course.start[0], n, born=1 + n) for n in range(14)], settings)
     for n, entry in enumerate(pool.entries.values()):
         pool.measure(entry, scored(*[(0, 0), (1, 0), (1, 1)][n % 3]), 1)
     chosen = pool.to_train(rng(0))
-    assert Counter(entry.status for entry in chosen) == {"edge": 3, "mastered": 1}
-    pool.measure(chosen[-1], scored(1, 0), 2)
-    assert chosen[-1] in pool.having("edge")
+    assert Counter(entry.status for entry in chosen) == {"hard": 1, "edge": 2, "mastered": 1}
+    rehearsed = next(entry for entry in chosen if entry.status == "mastered")
+    pool.measure(rehearsed, scored(1, 0), 2)
+    assert rehearsed in pool.having("edge")
     assert set(pool.entries) - {entry.name for entry in pool.in_use()} == {"00", "03"}
 
 
@@ -58,7 +60,17 @@ def test_each_move_makes_another_task_that_can_be_built(course, name):
     assert build_blueprint(child.task).milestones
 
 
-def test_the_proposer_learns_which_moves_pay(course):
+def test_the_proposer_brings_in_new_things_before_it_makes_the_old_ones_harder(course):
+    parent = Entry("00", course.start[1], "kind", status="mastered", rollouts=scored(1, 1))
+    outlook = Outlook(course.domain, [parent], course.settings, 0, lambda _: True)
+    proposals, _ = AdaptiveProposer().propose(outlook, None)
+    assert (
+        len({each.challenge.task.scene.object(each.challenge.task.goal[0].args[0]).category for each in proposals}) > 10
+    )
+
+
+def test_the_proposer_learns_which_moves_pay(course, monkeypatch):
+    monkeypatch.setattr(type(course.domain), "breadth", ["box"])
     parent = Entry("00", course.start[0], "kind", status="mastered", rollouts=scored(1, 1))
     proposer, shares = AdaptiveProposer(), []
     for number in range(6):
@@ -77,6 +89,18 @@ def test_a_task_that_the_reference_fails_is_revised_until_it_is_valid(course):
     wide = task.replace(scene=task.scene.replace(objects=[box.replace(size_hint=(0.09, 0.09, 0.09)), bowl]))
     fault, revised = course.domain.vet(Challenge(task=wide), 0)
     assert "no way to hold it" in fault and course.domain.vet(revised, 1) == ("", None)
+
+
+def test_a_proposal_that_makes_the_code_itself_fail_costs_only_itself(course, monkeypatch):
+    monkeypatch.setattr(type(course.domain), "vet", lambda *_: 1 / 0)
+    exam = shards.Exam(course.domain, None, course.start[0], 0, 2, revisions=2)
+    assert "ZeroDivisionError" in shards._verdict(exam).fault
+
+
+def test_only_a_diagnosis_cuts_a_stalled_episode_short():
+    blueprint = build_blueprint(load_task("lift"))
+    cut, whole = (rollouts.watch(blueprint, lambda _: np.zeros(7), [0], patient)[0] for patient in (False, True))
+    assert cut.trace[-1]["step"] == rollouts.STALL < whole.trace[-1]["step"] and cut.cause == whole.cause
 
 
 def played(task, acting_out, seed=0):

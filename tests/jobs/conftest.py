@@ -23,6 +23,7 @@ ISOLATED = Path(__file__).with_name("isolated.py")
 AS_ROOT = ["--user", "--map-root-user"] if hasattr(os, "geteuid") and os.geteuid() else []
 OWN_PROCESSES = ["--pid", "--fork", "--kill-child", "--mount-proc"]  # All of them end when `unshare` does.
 SWEEP = ["replicates=2", "every=10", "noise=0.1"]
+TINY_ROUNDS = "settings={steps: 500, proposals: 3, episodes: 2, held_out_episodes: 1, final_episodes: 1}"
 # What a run cost and where it lies. The report shows those too.
 NOT_DATA = {"report.html", "summary.json", ".job/job.json"}
 
@@ -177,6 +178,7 @@ def command_line(inputs):
         "states": lambda: ["generate", "reach", "episodes=40", "cameras=[]", "randomize=[layout]"],
         "evaluate": lambda: ["evaluate", "reach", "policy=[expert,random]", "episodes=24", "videos=0"],
         "design": lambda: ["design", "count=3", f"robot={robot_file()}"],
+        "flywheel": lambda: ["flywheel", "lift", "rounds=2", f"held_out_tasks={two_tasks()}/reach.yaml", TINY_ROUNDS],
         "company run": lambda: ["company", "run", market, "weeks=6", "worlds=6"],
         "fork": lambda: ["fork", made("reach", "generate", "reach", "episodes=1", "cameras=[]"), *SWEEP, *video],
         "company fork": lambda: ["fork", made("firm", "company", "run", market, "weeks=4"), "at=2", "horizon=2"],

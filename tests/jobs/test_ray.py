@@ -97,7 +97,7 @@ def test_an_address_is_not_silently_ignored():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["generate", "design", "company run", "fork", "company fork", "evaluate"])
+@pytest.mark.parametrize("name", ["generate", "design", "company run", "fork", "company fork", "evaluate", "flywheel"])
 def test_a_command_writes_the_same_data_on_ray_though_a_node_is_killed(
     name, cluster, command_line, undisturbed, data_of, wait_until
 ):

@@ -1,25 +1,15 @@
 format: simgen.task/1
-instruction: lift the red box
+instruction: lift the bowl
 scene:
   objects:
-    - id: box
-      category: box
-      color: red
-      size: [0.05, 0.05, 0.05]
+    - id: bowl
+      category: bowl
+      size: [0.14, 0.14, 0.06]
       region:
-        x: [0.403, 0.585]
-        y: [-0.164, 0.164]
+        x: [0.342, 0.646]
+        y: [-0.274, 0.274]
 goal:
-  - {predicate: lifted, args: [box]}
-paraphrases:
-  - I need you to pick up the red box
-  - pick up the red box
-  - I need you to lift the red box up
-  - raise the red box
-  - I need you to pick the red box up
-  - pick the red box up
-  - raise the red box, please
-  - please lift the red box
+  - {predicate: lifted, args: [bowl]}
 plan:
-  - {skill: pick, args: [box]}
-  - {skill: lift, args: [box]}
+  - {skill: pick, args: [bowl]}
+  - {skill: lift, args: [bowl]}

@@ -1,25 +1,15 @@
 format: simgen.task/1
-instruction: lift the red box
+instruction: lift the lemon
 scene:
   objects:
-    - id: box
-      category: box
-      color: red
-      size: [0.05, 0.05, 0.05]
+    - id: lemon
+      category: lemon
+      size: [0.074, 0.048, 0.046]
       region:
-        x: [0.517, 0.699]
-        y: [-0.152, 0.176]
+        x: [0.342, 0.646]
+        y: [-0.274, 0.274]
 goal:
-  - {predicate: lifted, args: [box]}
-paraphrases:
-  - I need you to pick up the red box
-  - pick up the red box
-  - I need you to lift the red box up
-  - raise the red box
-  - I need you to pick the red box up
-  - pick the red box up
-  - raise the red box, please
-  - please lift the red box
+  - {predicate: lifted, args: [lemon]}
 plan:
-  - {skill: pick, args: [box]}
-  - {skill: lift, args: [box]}
+  - {skill: pick, args: [lemon]}
+  - {skill: lift, args: [lemon]}
