@@ -14,6 +14,19 @@ from simgen.core.errors import InputError, unknown
 from simgen.core.runners import Runner
 
 _YEAR = 52
+_REASON = 300  # characters of a lost turn's reason that are printed
+
+
+def _agents(agents: str | dict[str, str]) -> str:
+    if isinstance(agents, str):
+        return agents
+    named = [f"{name} as {role}" for role, name in agents.items() if name != "rules"]
+    return ", ".join(named + ["rules in the other roles"] * (len(named) < len(agents)))
+
+
+def _lost(turn: Summary) -> str:
+    reason = "".join(letter if letter.isprintable() else " " for letter in turn["reason"][:_REASON])
+    return f"The first lost turn was that of {turn['role']} in week {turn['week']}. {reason}"
 
 
 def _text(summary: Summary) -> str:
@@ -26,8 +39,10 @@ def _text(summary: Summary) -> str:
         *["The memo's horizon is taken to be {horizon_weeks} weeks."] * bool(summary["memo"]),
         *["{situation}: answered in {grade[answered]} of {grade[trials]} worlds."] * bool(summary["grade"]),
     ]
-    tables = f"Tables: {Path(summary['out'], 'tables')}"
-    return "\n".join([*(line.format(**summary) for line in lines), tables, report_line(summary)])
+    lines = [line.format(**summary | {"agents": _agents(summary["agents"])}) for line in lines]
+    if summary["first_lost_turn"]:
+        lines.append(_lost(summary["first_lost_turn"]))
+    return "\n".join([*lines, f"Tables: {Path(summary['out'], 'tables')}", report_line(summary)])
 
 
 @command(text=_text)

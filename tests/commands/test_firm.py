@@ -139,6 +139,17 @@ def test_another_agent_of_the_same_name_never_gets_the_first_ones_result(tmp_pat
         commands.company_run(weeks=1, market=SMALL, agents={"listing": Pricer(threading.Lock())})
 
 
+def test_an_agent_that_raises_is_told_why_and_where(tmp_path, monkeypatch, capsys):
+    monkeypatch.syspath_prepend(tmp_path)
+    (tmp_path / "faulty.py").write_text("def act(desk):\n    if desk.week:\n        desk.reports['{nothing}']\n")
+    keys = ["weeks=3", f"market={json.dumps(SMALL)}", 'agents={listing: "faulty:act"}', f"out={tmp_path / 'run'}"]
+    assert main(["company", "run", "workers=1", *keys]) == 0
+    shown = capsys.readouterr().out
+    assert "Agents: faulty:act as listing, rules in the other roles." in shown
+    assert "listing in week 1. It raised KeyError: '{nothing}' (faulty.py, line 3)" in shown
+    assert "faulty.py, line 3" in (tmp_path / "run" / "report.html").read_text()
+
+
 def test_a_situation_is_graded_and_replays(tmp_path):
     keys = {"situation": "stale_pause", "market": SMALL, "weeks": 20}
     idle = commands.company_run(agents={"listing": "idle"}, out=tmp_path / "idle", **keys)

@@ -47,6 +47,7 @@ def run_world(
     return result | {
         "accounts": {name: ledger.balance(market.state, name) for name in ledger.ACCOUNTS},
         "closing_costs": closing_costs(market.state),
+        "first_lost_turn": tally.first_lost_turn,
         "trial": grading.trial(result["profit"], scripts) if scripts else {},
     }
 
@@ -78,6 +79,7 @@ def assemble(
         "profit_low": low,
         "profit_high": high,
         **{name: sum(each[name] for each in results) for name in _TOTALS},
+        "first_lost_turn": next(filter(None, (each["first_lost_turn"] for each in results)), None),
         "grade": grading.grade(situation, trials) if situation and trials else None,
         "accounts": means("accounts"),
         "closing_costs": means("closing_costs"),

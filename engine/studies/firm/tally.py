@@ -17,12 +17,16 @@ class Tally:
         names = "messages queries decisions flagged refusals lost_turns bid_raises weeks_at_raised_bids"
         self._counts = Counter(dict.fromkeys(names.split(), 0))
         self._bids, self._raised = firm.market.view().bid.tolist(), set[int]()
+        self.first_lost_turn: dict[str, Any] = {}
 
     def add(self, week: Week) -> None:
         for table in ("messages", "queries", "decisions", "refusals"):
             self._counts[table] += len(week.rows(table))
         self._counts["flagged"] += sum(bool(decision["missing"]) for decision in week.rows("decisions"))
-        self._counts["lost_turns"] += sum(turn["lost"] is not None for turn in week.rows("turns"))
+        lost = [turn for turn in week.rows("turns") if turn["lost"] is not None]
+        self._counts["lost_turns"] += len(lost)
+        if lost and not self.first_lost_turn:
+            self.first_lost_turn = {"week": lost[0]["occurred_at"], "role": lost[0]["role"], "reason": lost[0]["lost"]}
         before, self._bids = self._bids, self._firm.market.state.ours["bid"].tolist()
         for product, (old, new) in enumerate(zip(before, self._bids, strict=True)):
             if new > _RAISE * old:

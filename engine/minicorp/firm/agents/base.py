@@ -2,7 +2,9 @@
 
 import ctypes
 import threading
+import traceback
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from simgen.core.errors import quoted
@@ -55,7 +57,7 @@ class UsersAgent(Agent):
             except TurnLost as lost:
                 faults.append(str(lost))
             except BaseException as error:  # noqa: BLE001 - even `sys.exit` must not end the run
-                faults.append(f"It raised {type(error).__name__}: {error}")
+                faults.append(f"It raised {type(error).__name__}: {error}{_place(error)}")
 
         self._thread = threading.Thread(target=work, daemon=True)
         self._thread.start()
@@ -67,3 +69,10 @@ class UsersAgent(Agent):
             raise TurnLost(f"It took more than {self._seconds:g} s.")
         if faults:
             raise TurnLost(faults[0])
+
+
+def _place(error: BaseException) -> str:
+    """The last line of the agent's own file that led to an error."""
+    frames = traceback.extract_tb(error.__traceback__)[1:]
+    own = [frame for frame in frames if frame.filename == frames[0].filename]
+    return f" ({Path(own[-1].filename).name}, line {own[-1].lineno})" if own else ""
