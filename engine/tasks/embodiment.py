@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from simgen.assets import COLORS, FAMILIES
+from simgen.assets.asset import ADOPTED
 from simgen.core.errors import InputError
 from simgen.robots import Robot, built_in_robots, load_robot
 from simgen.scenes.naming import owner_of
@@ -71,3 +72,16 @@ def too_wide(task: Task, name: str) -> str | None:
         f"{name} is up to {100 * widest:.1f} cm wide where it is narrowest, "
         f"and the {robot.name} holds {100 * (robot.max_opening - LEAST_SPARE):.1f} cm at most"
     )
+
+
+def out_of_scale(task: Task) -> list[str]:
+    """A remark on each asset that kept its size among objects that were shrunk for a small robot."""
+    robot = load_robot(task.robot)
+    lengths = {item.id: max(item.nominal_size) for item in task.scene.objects if item.category in ADOPTED}
+    return [
+        f"The asset {name} stays {100 * length:.1f} cm long, while the {robot.name} works on objects of "
+        f"{robot.object_scale:.0%} of the usual size. Importing it with size={length * robot.object_scale:.2g} "
+        "shrinks it alike"
+        for name, length in lengths.items()
+        if robot.object_scale < 1
+    ]

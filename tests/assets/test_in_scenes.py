@@ -11,9 +11,11 @@ from simgen.assets import FAMILIES
 from simgen.assets.asset import Asset
 from simgen.assets.shelf import load_assets, offering
 from simgen.core.errors import InputError
+from simgen.robots import load_robot
 from simgen.scenes.compile import load_model
 from simgen.tasks.language import edit_task, paraphrase, parse_sentence
 from simgen.tasks.library import load_task
+from simgen.tasks.refinement import refine
 from simgen.tasks.spec import Task
 
 
@@ -50,6 +52,13 @@ def test_a_task_that_carries_an_asset_can_be_reworded_and_edited_without_the_fol
     edited = edit_task(task, "make the tea box green")
     assert edited.scene.object("tea_box").color == "green" and edited.scene.assets == task.scene.assets
     assert "assets" not in edit_task(task, "replace the tea box with a can").to_yaml()
+
+
+def test_an_asset_that_is_too_large_for_a_small_robot_is_refused_with_a_size_to_try(shelf):
+    with offering(shelf["root"]):
+        refined = refine(load_task("put the tea box in the basket", "so101"), edit=False)
+    assert not refined.accepted and "tea_box stays 12.0 cm long" in refined.verdict
+    assert f"size={0.12 * load_robot('so101').object_scale:.2g} " in refined.verdict
 
 
 def test_a_task_file_names_an_asset_by_its_category(shelf, tmp_path):

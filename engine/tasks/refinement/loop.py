@@ -13,7 +13,7 @@ from simgen.core.specs import Spec
 from simgen.core.stats import wilson
 from simgen.scenes.naming import owner_of
 from simgen.tasks.build import build_blueprint, complete
-from simgen.tasks.embodiment import too_wide
+from simgen.tasks.embodiment import out_of_scale, too_wide
 from simgen.tasks.expert import Expert
 from simgen.tasks.refinement.cards import Card
 from simgen.tasks.refinement.editor import Draft, describe
@@ -88,7 +88,10 @@ class Refinement(Spec):
             return f"{record}."
         edits = sum(bool(each.changes) for each in self.rounds)
         tried = f" {edits} scene edit{'s' * (edits > 1)} did not mend it." if edits else ""
-        return f"{record}: {best.diagnosis}.{tried} Try other objects, or other sizes and regions in a task file."
+        scale = "".join(f" {note}." for note in out_of_scale(best.task))
+        return (
+            f"{record}: {best.diagnosis}.{tried}{scale} Try other objects, or other sizes and regions in a task file."
+        )
 
 
 class _Mend(NamedTuple):
