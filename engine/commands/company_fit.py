@@ -13,19 +13,23 @@ from simgen.commands.tables import table
 _SHOWN = 15  # products
 
 
+def _cells(row: Summary) -> list[str]:
+    known = "" if row["elasticity"] is None else "{elasticity:.2f} ({low:.2f} to {high:.2f})".format(**row)
+    start = [row["product"][:50], (row["title"] or "")[:30], f"{row['price']:,.2f}", known]
+    if not (cut := row["price_cut"]):
+        return [*start, "", f"not identified: {row['why_not']}"]
+    units, cost = "{:+.0%} ({:+.0%} to {:+.0%})", "{:,.2f} ({:,.2f} to {:,.2f})"
+    return [*start, units.format(*cut["units"]), cost.format(*cut["pays_below_cost"])]
+
+
 def _text(summary: Summary) -> str:
-    rows = [
-        [
-            row["product"][:50],
-            "" if row["elasticity"] is None else f"{row['elasticity']:.2f}",
-            "" if row["elasticity"] is None else f"{row['low']:.2f} to {row['high']:.2f}",
-            "" if row["identified"] else f"not identified: {row['why_not']}",
-        ]
-        for row in summary["products"][:_SHOWN]
-    ]
+    from simgen.studies.market import price_cut
+
+    header = ["Product", "", "Price", "Elasticity", f"Units at {price_cut.CUT:.0%} off", "which pays below a cost of"]
     lines = [
         f"Fitted to {summary['weeks']} weeks, from {summary['first_week']}. Products: {len(summary['products']):,}.",
-        table([["Product", "Elasticity", "95% interval", ""], *rows]),
+        table([header, *map(_cells, summary["products"][:_SHOWN])]),
+        "Intervals are 95%. A cut's figures leave out the sales that it takes from your other products.",
         *(f"Set aside, {row['reason']}: {row['rows']:,} of {summary['rows']:,} rows." for row in summary["set_aside"]),
         "The data cannot identify:",
         *(f"  {note}" for note in summary["unidentified"]),
@@ -35,6 +39,10 @@ def _text(summary: Summary) -> str:
             "On {weeks} later weeks ({rows:,} rows) the market's RMSE of log units is {rmse:.3f}. The regression's is "
             "{regression_rmse:.3f}, and the past mean's {mean_rmse:.3f}.".format(**test)
         )
+    lines += [
+        "To simulate a cut in the whole shop:",
+        *(f"  {line}" for line in price_cut.commands(summary, summary["out"])),
+    ]
     return "\n".join([*lines, f"Market: {Path(summary['out'], summary['market'])}", report_line(summary)])
 
 
@@ -51,9 +59,9 @@ def company_fit(
 ) -> Summary:
     """Calibrate a market to a seller's sales, and say what the data cannot identify.
 
-    The summary has `market`, a file that `market=` takes, `products: [{product, elasticity, low, high, identified,
-    why_not, market_elasticity}]`, `set_aside: [{reason, rows}]`, `unidentified`, `match` and `held_out`.
-    set_aside.csv lists each row that was not used.
+    The summary has `market`, a file that `market=` takes, `products: [{product, title, elasticity, low, high,
+    identified, why_not, market_elasticity, price_cut}]`, `set_aside: [{reason, rows}]`, `unidentified`, `match` and
+    `held_out`. set_aside.csv lists each row that was not used.
 
     Args:
         file: A weekly table, order lines, or a Shopify or Amazon export of orders, as CSV, TSV, gzip, xlsx or Parquet.

@@ -8,6 +8,7 @@ import numpy as np
 
 from simgen.reports.charts import line_chart
 from simgen.reports.page import render
+from simgen.studies.market import price_cut
 
 _MOST_ROWS = 100  # in a table
 _BAND = (0.2, 0.8)  # of a check's track that its band takes up
@@ -46,4 +47,4 @@ def fit_report(summary: Mapping[str, Any]) -> str:
         line_chart("Units a week", f"weeks from {summary['first_week']}", weekly),
         line_chart("Revenue against rank", "a product's rank", ranked, log=True),
     ]
-    return render("company_fit", summary=summary, charts=charts, most_rows=_MOST_ROWS)
+    return render("company_fit", summary=summary, charts=charts, most_rows=_MOST_ROWS, price_cut=price_cut)

@@ -21,6 +21,13 @@ def certainty(row: Mapping[str, Any]) -> str:
     return f"95% interval {amount(row['low'], True)} to {amount(row['high'], True)}"
 
 
+def side_effects(summary: Mapping[str, Any], row: Mapping[str, Any]) -> list[str]:
+    """A company's effects on the other of profit and revenue, which often go opposite ways."""
+    names = [name for name in ("profit", "revenue") if name != summary["metric"] and name in row["metrics"]]
+    effects = {name: {**row, **row["metrics"][name]} for name in names}
+    return [f"{name} {amount(each['effect'], True)} ({certainty(each)})" for name, each in effects.items()]
+
+
 def conditions(summary: Mapping[str, Any]) -> str:
     unit, replicates = summary["unit"], summary["replicates"]
     moments = len(summary["unchanged"])

@@ -1,5 +1,6 @@
 import csv
 import json
+import shlex
 from pathlib import Path
 
 import numpy as np
@@ -99,6 +100,28 @@ def test_a_fit_names_a_price_that_never_moved_and_keeps_text_as_text(tmp_path):
     commands.company_run(weeks=2, market=tmp_path / "fit", out=tmp_path / "run")
     for page in (tmp_path / name / "report.html" for name in ("fit", "run")):
         assert "<script>alert" not in page.read_text() and "&lt;script&gt;alert" in page.read_text()
+
+
+def test_a_fit_says_what_a_price_cut_would_do_and_its_commands_simulate_the_same(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    code, prices = 'Tom\'s "no": 1, é', [10, 8, 12, 10, 9, 11, 10] * 8
+    rows = [(week, code, "Green tea", round(500_000 * price**-3), price, 4) for week, price in enumerate(prices)]
+    with open("sales.csv", "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([("week", "sku", "description", "units", "price", "cost"), *rows])
+    assert main(["company", "fit", "sales.csv", "out=my shop"]) == 0
+    shown, (row,) = capsys.readouterr().out, json.loads(Path("my shop/summary.json").read_text())["products"]
+    # 500 units at 10 become 686 at 9, and both earn the same if a unit costs 6.31.
+    assert row["title"] == "Green tea" and "Green tea" in shown and "+37%" in shown
+    assert [row["price_cut"][key][0] for key in ("units", "revenue", "pays_below_cost")] == pytest.approx(
+        [0.372, 0.235, 6.31], rel=0.01
+    )
+
+    run, fork = (shlex.split(line)[1:] for line in shown.splitlines() if line.startswith("  simgen "))
+    assert main([*run, "workers=1"]) == main([*fork, "replicates=2", "workers=1", "out=cut"]) == 0
+    assert set(pq.read_table("my shop-run/tables/sales.parquet")["price_cents"].to_pylist()) == {1000}
+    revenue = json.loads(Path("cut/summary.json").read_text())["arms"][0]["metrics"]["revenue"]["effect"]
+    assert revenue == pytest.approx(14 * (686 * 9 - 5000), rel=0.3)
+    assert f"and on revenue +{revenue:,.0f}" in capsys.readouterr().out
 
 
 @pytest.mark.slow

@@ -55,6 +55,14 @@ class Lines:
     def set_aside(self, which: np.ndarray, reason: str) -> None:
         self.reasons[which & self.kept] = reason
 
+    def titles(self) -> dict[str, str]:
+        """The commonest title of each product that has one apart from its code."""
+        if "title" not in self.values:
+            return {}
+        pairs = Counter(zip(self.values["product"][self.kept], self.values["title"][self.kept], strict=True))
+        rarest_first = sorted(pairs, key=lambda pair: (pairs[pair], pair))
+        return {product: title for product, title in rarest_first if title not in ("", product)}
+
     def tally(self) -> dict[str, int]:
         """Rows set aside by reason, the commonest first."""
         return dict(Counter(self.reasons[~self.kept].tolist()).most_common())

@@ -1,5 +1,6 @@
 """What a fit found for each product, and in plain words what the data could not tell it."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from simgen.core.errors import quoted
 from simgen.minicorp.market.spec import WEEKS_A_YEAR
 from simgen.minicorp.sales_file.panel import Panel
+from simgen.studies.market import price_cut
 from simgen.studies.market.calibration import ASSUMED_COST, related
 from simgen.studies.market.demand import DEAL, FEATURE, PRICE, PUBLISHED_ELASTICITY, WEAK, Demand
 
@@ -17,7 +19,7 @@ _WRONG_WAY = "it sold more when it cost more"
 _Z = 1.96
 
 
-def products(panel: Panel, demand: Demand) -> list[dict[str, Any]]:
+def products(panel: Panel, demand: Demand, titles: Mapping[str, str]) -> list[dict[str, Any]]:
     """The best sellers first. An `elasticity` that the data cannot give is None."""
     units, revenue = np.nansum(panel.units, axis=(1, 2)), np.nansum(panel.units * panel.price, axis=(1, 2))
     moved = (np.ptp(panel.price, axis=2) > 0.005 * demand.usual_price[:, None]).any(axis=1)
@@ -34,17 +36,20 @@ def products(panel: Panel, demand: Demand) -> list[dict[str, Any]]:
             if slope > 0
             else None
         )
+        price, low, high = float(demand.usual_price[n]), slope - _Z * error, slope + _Z * error
         rows.append(
             {
                 "product": panel.products[n],
+                "title": titles.get(panel.products[n]),
                 "elasticity": round(slope, 3) if known else None,
-                "low": round(slope - _Z * error, 3) if known else None,
-                "high": round(slope + _Z * error, 3) if known else None,
+                "low": round(low, 3) if known else None,
+                "high": round(high, 3) if known else None,
                 "identified": why is None,
                 "why_not": why,
                 "market_elasticity": round(float(demand.slopes[n, PRICE]), 3),
-                "price": float(demand.usual_price[n]),
+                "price": price,
                 "units": float(units[n]),
+                "price_cut": None if why else price_cut.effect(price, slope, low, high),
             }
         )
     return rows

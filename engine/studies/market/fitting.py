@@ -26,7 +26,7 @@ def fit(lines: Lines, past: Panel, future: Panel | None, name: str, seed: int, f
             held_out = validation.forecast(spec, past, future, demand, seed, advance)
     spec.save(folder / FILE_NAME)
     _write_set_aside(lines, folder / SET_ASIDE)
-    products = findings.products(past, demand)
+    products = findings.products(past, demand, lines.titles())
     return {
         "market": FILE_NAME,
         "columns": lines.headings,
