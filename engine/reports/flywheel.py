@@ -17,7 +17,6 @@ def flywheel_report(summary: Row) -> str:
     def line(key: str, factor: float = 1.0) -> Points:
         return [each["round"] for each in rounds], [factor * each[key] for each in rounds]
 
-    success = {"solved": line("held_out_success", 100), "95% low": line("low", 100), "95% high": line("high", 100)}
     proposals = {
         "made": line("proposed"),
         "valid": line("valid"),
@@ -25,7 +24,7 @@ def flywheel_report(summary: Row) -> str:
         "kept": line("kept"),
     }
     panels: dict[str, dict[str, Points]] = {
-        "Held-out success, %": success,
+        "Held-out success, %": {"solved": line("held_out_success", 100)},
         "The pool's difficulty: environments": {status: line(status) for status in STATUSES},
         "Mean score": {"trained on": line("mean_score"), "held out": line("held_out_score")},
         "Proposals": proposals,
