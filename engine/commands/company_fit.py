@@ -18,7 +18,7 @@ def _cells(row: Summary) -> list[str]:
     start = [row["product"][:50], (row["title"] or "")[:30], f"{row['price']:,.2f}", known]
     if not (cut := row["price_cut"]):
         return [*start, "", f"not identified: {row['why_not']}"]
-    units, cost = "{:+.0%} ({:+.0%} to {:+.0%})", "{:,.2f} ({:,.2f} to {:,.2f})"
+    units, cost = "{:+z.0%} ({:+z.0%} to {:+z.0%})", "{:,.2f} ({:,.2f} to {:,.2f})"
     return [*start, units.format(*cut["units"]), cost.format(*cut["pays_below_cost"])]
 
 

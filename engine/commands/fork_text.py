@@ -21,7 +21,7 @@ def fork_text(summary: Summary) -> str:
     effects = [amount(row["effect"], signed=True) for row in rows[:_MAX_ROWS]]
     for name, effect, row in zip(names, effects, rows, strict=False):
         lines.append(f"  {name:<{max(map(len, names))}}  {effect:>{max(map(len, effects))}}  {certainty(row)}")
-        lines += [f"    and on {each}" for each in side_effects(summary, row) if not credit]
+        lines += [f"    and on {each}" for each in side_effects(summary, row)]
     if len(rows) > _MAX_ROWS:
         lines.append(f"  and {len(rows) - _MAX_ROWS} more.")
     for row in [row for row in rows if row["refused"]][:_MAX_ROWS]:

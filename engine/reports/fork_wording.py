@@ -22,7 +22,9 @@ def certainty(row: Mapping[str, Any]) -> str:
 
 
 def side_effects(summary: Mapping[str, Any], row: Mapping[str, Any]) -> list[str]:
-    """A company's effects on the other of profit and revenue, which often go opposite ways."""
+    """A company's effects on the other of profit and revenue, which often go opposite ways. A sweep shows none."""
+    if summary["credit"]:
+        return []
     names = [name for name in ("profit", "revenue") if name != summary["metric"] and name in row["metrics"]]
     effects = {name: {**row, **row["metrics"][name]} for name in names}
     return [f"{name} {amount(each['effect'], True)} ({certainty(each)})" for name, each in effects.items()]
