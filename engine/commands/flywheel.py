@@ -19,7 +19,8 @@ def _text(summary: Summary) -> str:
     lines = [f"Held-out success was {first} after round 1, and is {last} after round {len(summary['rounds'])}."]
     if summary["proposed"]:
         lines.append(
-            "{valid} of {proposed} proposals were valid, {one_shot} as first made. {kept} were kept.".format(**summary)
+            "{valid} of {proposed} proposals were valid, {one_shot} as first made. "
+            "{kept} were at the edge of the solver's ability.".format(**summary)
         )
     return "\n".join(
         [

@@ -25,7 +25,6 @@ from simgen.flywheel.settings import FlywheelSettings
 from simgen.policies.trained import TrainedPolicy
 
 INVALID, OUTSIDE, INSIDE = -1.0, -0.25, 1.0  # a proposal's rewards: not valid, and valid outside or inside the band
-DUPLICATE = "It is a duplicate."
 COSTS = ("solver", "diagnosis", "proposer", "held_out")
 
 
@@ -52,6 +51,7 @@ class Flywheel:
         self.workspaces: list[Path] = []
         self.policy: TrainedPolicy
         self._knowledge: Path | None = None
+        self._last: list[dict[str, str]] = []
         self._owed: dict[str, Proposal] = {}  # hard ones, whose reward waits on what a round of teaching makes of them
         self._costs = dict.fromkeys(COSTS, 0.0)
 
@@ -68,7 +68,7 @@ class Flywheel:
         figures["causes"] = dict(causes([each for entry in trained for each in entry.rollouts]).most_common())
         figures["mean_score"] = round(mean_score([each for entry in trained for each in entry.rollouts]), 3)
         self.rounds.append(figures | {"cpu_seconds": {name: round(cost, 2) for name, cost in self._costs.items()}})
-        line = "Round {round}: {held_out_success:.0%} held out. {valid} of {proposed} proposals valid, {kept} kept."
+        line = "Round {round}: {held_out_success:.0%} held out. {valid} of {proposed} valid, {kept} at the edge."
         note(line.format(**figures))
 
     def final(self) -> dict[str, Any]:
@@ -150,7 +150,7 @@ class Flywheel:
     def _propose(self, number: int) -> tuple[list[Proposal], str]:
         course = self._course
         seed = derive(course.seed, "proposals", number)
-        outlook = Outlook(course.domain, self.pool.in_use(), course.settings, seed, self._is_new)
+        outlook = Outlook(course.domain, self.pool.in_use(), course.settings, seed, self._is_new, self._last)
 
         def make(folder: Path) -> tuple[list[Proposal], str]:
             write_workspace(folder / FOLDER, outlook, self.policy)
@@ -161,11 +161,16 @@ class Flywheel:
         return [Proposal.parse(each) for each in result["proposals"]], result["trouble"]
 
     def _is_new(self, challenge: Challenge) -> bool:
+        return not self._repeats(challenge)
+
+    def _repeats(self, challenge: Challenge) -> str:
+        """The fault of a duplicate. A held-out twin goes unnamed."""
         domain = self._course.domain
         if any(domain.kind(challenge) == domain.kind(each) for each in self._course.held_out):
-            return False
+            return "It is a duplicate."
         own = domain.signature(challenge)
-        return all(own != domain.signature(entry.challenge) for entry in self.pool.entries.values())
+        twins = (name for name, entry in self.pool.entries.items() if own == domain.signature(entry.challenge))
+        return next((f"It is a duplicate of {name}." for name in twins), "")
 
     def _grow(self, number: int) -> dict[str, Any]:
         proposals, trouble = self._propose(number)
@@ -178,25 +183,32 @@ class Flywheel:
             if each.challenge and self._is_new(each.challenge)
         }
         verdicts = dict(zip(exams, self._examine(number, "proposer", "validating", list(exams.values())), strict=True))
-        counts, faults = Counter[str](), list[str]()
+        counts, self._last = Counter[str](), []
         for name, proposal in named.items():
-            verdict, reward = verdicts.get(name) or Verdict(fault=proposal.fault or DUPLICATE), INVALID
-            if verdict.challenge and self._is_new(verdict.challenge):
-                origin = self._course.domain.kind(verdict.challenge), proposal.parent, proposal.move, number
-                entry = self.pool.entries[name] = Entry(name, verdict.challenge, *origin)
-                self._take(entry, verdict, number)
-                reward = INSIDE if entry.status == "edge" else OUTSIDE
-                if entry.status == "hard":
-                    self._owed[name] = proposal
-                counts.update(
-                    valid=1, one_shot=not verdict.revisions, kept=reward == INSIDE, closed=bool(verdict.closed)
-                )
-            else:
-                faults.append(verdict.fault or DUPLICATE)
-            if name not in self._owed:
-                self._reward(proposal, reward)
+            verdict = verdicts.get(name) or Verdict(challenge=proposal.challenge, fault=proposal.fault)
+            source = {"file": proposal.file} if proposal.file else {"move": proposal.move}
+            if fault := self._repeats(verdict.challenge) if verdict.challenge else verdict.fault:
+                self._last.append(source | {"status": "invalid", "reason": fault})
+                self._reward(proposal, INVALID)
+                continue
+            entry = self._admit(name, proposal, verdict, number)
+            self._last.append(source | {"status": entry.status, "environment": name})
+            at_edge = entry.status == "edge"
+            counts.update(valid=1, one_shot=not verdict.revisions, kept=at_edge, closed=bool(verdict.closed))
         totals = {key: int(counts[key]) for key in ("valid", "one_shot", "kept", "closed")}
+        faults = [each["reason"] for each in self._last if "reason" in each]
         return {"proposed": len(named), **totals, "faults": faults, "trouble": trouble}
+
+    def _admit(self, name: str, proposal: Proposal, verdict: Verdict, number: int) -> Entry:
+        assert verdict.challenge is not None
+        origin = self._course.domain.kind(verdict.challenge), proposal.parent, proposal.move, number
+        entry = self.pool.entries[name] = Entry(name, verdict.challenge, *origin)
+        self._take(entry, verdict, number)
+        if entry.status == "hard":
+            self._owed[name] = proposal
+        else:
+            self._reward(proposal, INSIDE if entry.status == "edge" else OUTSIDE)
+        return entry
 
     def _reward(self, proposal: Proposal, reward: float) -> None:
         self._proposer.learn(proposal, self.pool.entries.get(proposal.parent), reward)

@@ -40,12 +40,13 @@ class Rollout(Spec):
 
 
 class Proposal(Spec):
-    """`fault` says why it has no challenge. `move` is the kind of proposal, and `parent` what it was made from."""
+    """`fault` says why it has no challenge. `move` is its kind, and it was made from `parent` or read from `file`."""
 
     challenge: Challenge | None = None
     fault: str = ""
     move: str = ""
     parent: str = ""
+    file: str = ""
 
 
 class Verdict(Spec):

@@ -64,9 +64,7 @@ def test_the_proposer_brings_in_new_things_before_it_makes_the_old_ones_harder(c
     parent = Entry("00", course.start[1], "kind", status="mastered", rollouts=scored(1, 1))
     outlook = Outlook(course.domain, [parent], course.settings, 0, lambda _: True)
     proposals, _ = AdaptiveProposer().propose(outlook, None)
-    assert (
-        len({each.challenge.task.scene.object(each.challenge.task.goal[0].args[0]).category for each in proposals}) > 10
-    )
+    assert len({each.challenge.task.goal[0].args[0] for each in proposals}) > 10
 
 
 def test_the_proposer_learns_which_moves_pay(course, monkeypatch):

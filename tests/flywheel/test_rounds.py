@@ -37,6 +37,8 @@ def test_a_run_that_is_stopped_resumes_to_the_same_policy_and_library(tiny, tmp_
     assert (tiny["out"] / "policy.safetensors").read_bytes() == (tmp_path / "whole/policy.safetensors").read_bytes()
     assert [each["proposed"] for each in whole["rounds"]] == [3, 3] and whole["rounds"][1]["steps"] > 1000
     assert len(members(tiny["out"] / "library")) == 1 + whole["valid"] > 4
+    told = json.loads((tiny["out"] / "workspaces/02/last_round.json").read_text())
+    assert sum(each["status"] != "invalid" for each in told) == whole["rounds"][0]["valid"] and len(told) == 3
     names = {row["name"] for row in whole["library"]}
     assert all(row["parent"] in names for row in whole["library"][1:])
     assert evaluate("lift", policy=tiny["out"], episodes=1, videos=0, workers=1, out=tmp_path / "e")["results"]
@@ -70,10 +72,11 @@ def test_a_command_that_hangs_and_writes_rubbish_costs_only_its_own_proposals(ti
     summary = flywheel(rounds=1, proposer=command, proposer_timeout=3, **tiny)
     (first,) = summary["rounds"]
     assert (first["proposed"], first["valid"], first["trouble"]) == (7, 1, "The proposer was stopped after 3 s.")
-    assert first["faults"][:2] == ["It is a duplicate."] * 2
+    assert first["faults"][:2] == ["It is a duplicate of 01-00.", "It is a duplicate."]
     assert first["faults"][-2:] == ["f_pipe.yaml is no plain file.", "g_link.yaml is no plain file."]
     workspace = tiny["out"] / "workspaces/01"
     assert (workspace / "proposer.log").read_text() == "no leak 1\n"
+    assert sorted(os.listdir(workspace / "proposals"))[::4] == ["a_good.yaml", "e_code.yaml"]
     assert {"brief.md", "schema.json", "rollouts.jsonl", "pool", "policy"} <= set(os.listdir(workspace))
     assert json.loads((workspace / "rollouts.jsonl").read_text().splitlines()[0])["cause"]
     kept = (tiny["out"] / summary["library"][1]["file"]).read_text()

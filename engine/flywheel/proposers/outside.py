@@ -20,6 +20,7 @@ from simgen.flywheel.proposers.workspace import PROPOSALS, aim, diagnoses
 from simgen.flywheel.records import Proposal, as_fault
 
 LOG, MAX_LOG = "proposer.log", 20_000  # bytes, from its end
+MAX_KEPT = 2**20  # bytes of a file that it left
 MAX_LISTED = 10_000  # entries of the folder that are looked at
 SHOWN = 24  # of the latest environments, to a language model
 SIDECAR = ".stress.yaml"
@@ -43,7 +44,9 @@ class CommandProposer(Proposer):
         with tempfile.TemporaryDirectory(prefix="simgen-proposer-", ignore_cleanup_errors=True) as scratch:
             trouble = self._run(copy := shutil.copytree(workspace, Path(scratch, "workspace")), workspace / LOG)
             files = _left_in(copy / PROPOSALS)[: outlook.settings.proposals]
-            return [_read(outlook, file) for file in files], trouble
+            for file in files:
+                _keep_copy(file, workspace / PROPOSALS)
+            return [_read(outlook, file).replace(move="command", file=_printable(file.name)) for file in files], trouble
 
     def _run(self, folder: Path, log: Path) -> str:
         with tempfile.TemporaryFile() as output:
@@ -91,13 +94,25 @@ def plain_file(file: Path) -> Path:
     return file
 
 
+def _keep_copy(file: Path, folder: Path) -> None:
+    """For the record. One that cannot be kept is still read, and then says what is wrong with it."""
+    with contextlib.suppress(OSError, InputError):
+        if plain_file(file).stat().st_size <= MAX_KEPT:
+            shutil.copyfile(file, folder / _printable(file.name))
+
+
+def _printable(text: str) -> str:
+    """A file's name may be any bytes."""
+    return text.encode(errors="replace").decode()
+
+
 def _read(outlook: Outlook, file: Path) -> Proposal:
     try:
         challenge = outlook.domain.read(plain_file(file))
         outlook.domain.signature(challenge)
-        return Proposal(challenge=challenge, move="command")
+        return Proposal(challenge=challenge)
     except Exception as error:  # noqa: BLE001 - no file may stop the run
-        return Proposal(fault=as_fault(error).replace(f"{file.parent}{os.sep}", ""), move="command")
+        return Proposal(fault=_printable(as_fault(error).replace(f"{file.parent}{os.sep}", "")))
 
 
 class ModelProposer(Proposer):
@@ -106,9 +121,10 @@ class ModelProposer(Proposer):
 
     def propose(self, outlook: Outlook, workspace: Path) -> tuple[list[Proposal], str]:
         rows = ["- {title}: {status}, score {score}, failures {causes}".format(**row) for row in diagnoses(outlook)]
+        rows = rows[-SHOWN:] + [f"- Not valid: {each['reason']}" for each in outlook.last if "reason" in each]
         proposals, made = list[Proposal](), list[str]()
         for index in range(outlook.settings.proposals):
-            prompt = "\n".join([aim(outlook), "So far:", *rows[-SHOWN:], *made, "Make one new environment."])
+            prompt = "\n".join([aim(outlook), "So far:", *rows, *made, "Make one new environment."])
             try:
                 challenge = outlook.domain.ask(self._model, prompt, derive(outlook.seed, index))
             except ModelError as error:

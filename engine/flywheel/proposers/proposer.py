@@ -14,13 +14,14 @@ TRIES = 20  # at making one proposal that is new
 
 
 class Outlook(NamedTuple):
-    """All that a proposer may go by in a round."""
+    """All that a proposer may go by in a round. `last` is what became of each proposal of the round before."""
 
     domain: Domain
     entries: Sequence[Entry]
     settings: FlywheelSettings
     seed: int
     is_new: Callable[[Challenge], bool]
+    last: Sequence[dict[str, str]] = ()
 
 
 class Proposer:

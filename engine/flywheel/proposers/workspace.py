@@ -21,6 +21,7 @@ def write_workspace(folder: Path, outlook: Outlook, policy: TrainedPolicy) -> No
     rows = ({"environment": entry.name} | each.model_dump() for entry in outlook.entries for each in entry.rollouts)
     atomic.write_text(folder / "rollouts.jsonl", "".join(json.dumps(row) + "\n" for row in rows))
     atomic.write_json(folder / "diagnoses.json", diagnoses(outlook))
+    atomic.write_json(folder / "last_round.json", list(outlook.last))
     atomic.write_json(folder / "schema.json", outlook.domain.schema())
     atomic.write_text(folder / "brief.md", brief(outlook))
 
@@ -52,6 +53,7 @@ One counts if the reference solves it, doing nothing does not, and it is no dupl
 | Here | Holds |
 |---|---|
 | `diagnoses.json` | Each environment so far, with its status, the solver's score and its causes of failure |
+| `last_round.json` | What became of each proposal of the round before, and why any was not valid |
 | `rollouts.jsonl` | The solver's latest episodes in each, one a line |
 | `pool/` | Their files |
 | `policy/` | The solver as it is now |
