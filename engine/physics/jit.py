@@ -35,6 +35,12 @@ def kernel(function: Function) -> Function:
     return function
 
 
+def inlined_kernel(function: Function) -> Function:
+    """A `kernel` that is copied into its caller, where passing it a tuple of many arrays would cost more."""
+    register_jitable(**_OPTIONS, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)(function)
+    return function
+
+
 def compile_callback(function: Callable[..., None], signature: Any) -> Any:
     """Compile `function` as a C function. The result has its `address`, and must outlive every call."""
     with _cache_for(function):

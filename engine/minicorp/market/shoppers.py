@@ -30,7 +30,7 @@ from simgen.minicorp.market.experience import live_with
 from simgen.minicorp.market.queries import pick
 from simgen.minicorp.market.spec import MarketSpec
 from simgen.minicorp.market.state import NOBODY, SHOPPER
-from simgen.physics.jit import compile_entry, kernel
+from simgen.physics.jit import compile_entry, inlined_kernel
 
 _WILLINGNESS_TAIL = 0.5  # mean of what a person would pay beyond `Shoppers.willingness`, in usual prices
 
@@ -109,7 +109,7 @@ def run_searches(shop: Shop, shoppers: np.ndarray, week: int, key: np.uint64, fi
     return searches
 
 
-@kernel
+@inlined_kernel
 def _search(shop: Shop, shopper: np.void, query: int, reserve: int, week: int, key: np.uint64) -> None:
     people, page, segment = shop.people[0], shop.pages[query], shopper["segment"]
     ads = sell_slots(
@@ -169,7 +169,7 @@ def _search(shop: Shop, shopper: np.void, query: int, reserve: int, week: int, k
             shop.positions[chosen_at - ads]["orders"] += 1
 
 
-@kernel
+@inlined_kernel
 def _see_advertisement(shop: Shop, shopper: np.void, index: int, week: int, key: np.uint64) -> None:
     shop.tally[index]["ad_impressions"] += 1
     if uniform(key, NOTICES, index) < shop.people[0]["notice_chance"]:
@@ -177,7 +177,7 @@ def _see_advertisement(shop: Shop, shopper: np.void, index: int, week: int, key:
         shopper["noticed_until"] = week + int(shop.people[0]["notice_weeks"] * exponential(key, FORGETS, index) + 1)
 
 
-@kernel
+@inlined_kernel
 def _buy(shop: Shop, shopper: np.void, index: int, week: int, key: np.uint64) -> int:
     people, listing, tally = shop.people[0], shop.listings[index], shop.tally[index]
     draw = uniform(key, BASKET, index)
