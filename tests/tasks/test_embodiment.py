@@ -188,6 +188,20 @@ def test_a_sentence_names_hands(sentence, order):
     assert [step.predicate for step in task.order or task.goal] == order
 
 
+@pytest.mark.parametrize(
+    ("sentence", "start"),
+    [
+        ("drive to the cart, pick up the apple and bring it to the table", ["on(apple, cart)"]),
+        ("navigate to the sideboard and take the can", ["on(can, sideboard)"]),
+        ("go to the cart and pick up the can from the sideboard", ["on(can, sideboard)"]),
+        ("go to the cart and put the can on it", []),
+        ("go to the chair and pick up the can", []),
+    ],
+)
+def test_what_is_picked_up_on_arrival_starts_there(sentence, start):
+    assert [str(relation) for relation in parse_sentence(sentence).scene.relations] == start
+
+
 def test_a_paraphrase_keeps_the_hands():
     task = parse_sentence("pass the banana from the left hand to the right hand")
     wordings = paraphrase(task, 4, 0)
@@ -201,6 +215,12 @@ def test_a_paraphrase_keeps_the_hands():
         ("move the can from the cart to the table", "ur5e", "the ur5e has no wheels. Use robot=mobile"),
         ("put the pot on the stove with both hands", "aloha", "only one can set it down"),
         ("open the drawer with the left hand", "aloha", "for what is picked up"),
+        ("fold the towel with both hands", "panda", "To fold, the expert uses one hand"),
+        ("wrap the rope around the peg with the right arm", "aloha", "chooses it itself"),
+        ("pour the water into the bowl with the left hand", "aloha", "chooses it itself"),
+        ("reach the can with the left hand", "aloha", "chooses it itself"),
+        ("turn on the lamp by pressing the button with both hands", "aloha", "for what is picked up"),
+        ("walk to the table", "humanoid", "No robot walks"),
         ("pass the can from the left hand to the left hand", "aloha", "the hand that has it"),
         ("in a kitchen, lift the can", "mobile", "fitted worktop"),
     ],

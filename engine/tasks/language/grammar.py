@@ -96,9 +96,9 @@ class _Reader:
             going_on or bool(words.peek(lex.ENSURING)) or (link is not None and not words.peek(lex.INFLECTED))
         )
         clauses = self._clause(as_goal=going_on or link in ("after", "before"), unjoined=unjoined)
+        clauses = self._with_hands(clauses)
         if link in ("to", "by") and self._is_means(link, clauses):
             return
-        clauses = self._with_hands(clauses)
         added = list(range(len(sentence.clauses), len(sentence.clauses) + len(clauses)))
         sentence.clauses += clauses
         sentence.sequence += added
@@ -143,7 +143,7 @@ class _Reader:
             "lever",
             "handle",
         )
-        if not (is_control and aim.action == "set" and len(clauses) == len(means.things) == 1):
+        if means.hands or not (is_control and aim.action == "set" and len(clauses) == len(means.things) == 1):
             return False
         self.sentence.clauses[self.latest[-1]] = aim
         self.words.notes.append(f"{control.text!r} is taken to be the one that works {aim.things[0].text!r}.")

@@ -295,7 +295,8 @@ VERBS = table(
         "lift": "lift, raise, hoist, elevate",
         "remove": "remove, extract, unload, unplug",
         "reach": "reach, reach for, reach to, reach towards, go to, move to, approach, point at, point to, "
-        "move the gripper to, move your gripper to, move the arm to, move your hand to, find, locate",
+        "move the gripper to, move your gripper to, move the arm to, move your hand to, find, locate, "
+        "drive to, navigate to",
         "touch": "touch, tap, poke",
         "open": "open, uncover, unscrew, uncap",
         "close": "close, shut, seal",
@@ -433,6 +434,7 @@ HINTS = table(
         "Nothing hovers: say 'on' or 'in'.": "above, hover",
         "No skill does that, or works with a tool.": "wipe, stir, cut, slice, chop, unfold, "
         "wash, spill, squeeze, peel, mix, cook, boil, heat, scrub, tie, write, draw, filled, using",
+        "No robot walks. For one that drives, use robot=mobile and say 'go to'.": "walk",
         "Say how many.": "many, most, few, fewer, more, less, least, only, enough",
         "Name each object, by its kind, colour, size or place.": "same, matching, corresponding, different, similar, "
         "opposite, correct, wrong, appropriate, something, anything, fourth, fifth",

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from simgen.assets import FAMILIES
 from simgen.core.errors import InputError, quoted
 from simgen.scenes.relations import BESIDE
 from simgen.tasks.language.nouns import CLASSES
@@ -44,7 +45,17 @@ def acted_on(story: Story, clause: Clause) -> list[Thing]:
             for host in hosts:
                 check_lid(clause, thing, host)
             _found(story, thing, source, hosts or _last_host(story, thing, source, things))
+        elif clause.action in ("lift", "grasp") and thing not in (*known.places, *known.handled):
+            _found_on_arrival(story, thing)
     return things
+
+
+def _found_on_arrival(story: Story, thing: Thing) -> None:
+    """In "go to the cart and pick up the can", the can is on the cart."""
+    if story.steps and (last := story.steps[-1].fact).predicate == "reached" and thing.movable and not thing.item:
+        host = last.subject
+        if not host.is_table and FAMILIES[host.family].on_floor and host.is_surface:
+            story.known.starts(Fact("on", (thing, host)))
 
 
 def check_lid(clause: Clause, lid: Thing, host: Thing) -> None:

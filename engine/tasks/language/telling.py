@@ -12,6 +12,8 @@ from simgen.tasks.language.subjects import acted_on
 from simgen.tasks.language.syntax import Clause, Sentence
 from simgen.tasks.language.tokens import misread
 
+_EITHER_HAND = (*material_steps.ACTIONS, "reach", "touch")  # No predicate tells which hand did these.
+
 
 def tell(story: Story, sentence: Sentence) -> None:
     story.known.notes += sentence.notes
@@ -31,6 +33,8 @@ def tell(story: Story, sentence: Sentence) -> None:
 
 
 def _play(story: Story, clause: Clause) -> None:
+    if clause.hands and clause.action in _EITHER_HAND:
+        raise misread(f"To {clause.action}, the expert uses one hand, and chooses it itself. Leave the hands out.")
     if clause.action == "declare":
         declare(story, clause)
     elif clause.action in material_steps.ACTIONS:
