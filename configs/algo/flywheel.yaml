@@ -16,6 +16,8 @@ pool: 256 # environments that are in use at most
 company:
   steps: 600
   trained: 4
+  rehearsed: 0.25
+  stretched: 0.25
   retried: 1
   proposals: 4
   episodes: 3

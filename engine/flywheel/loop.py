@@ -4,6 +4,7 @@ The loop itself only keeps books. All that costs time is a shard of its job, so 
 finished rounds again in a moment, and on from there.
 """
 
+import copy
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -52,7 +53,8 @@ class Flywheel:
         self.policy: TrainedPolicy
         self._knowledge: Path | None = None
         self._last: list[dict[str, str]] = []
-        self._owed: dict[str, Proposal] = {}  # hard ones, whose reward waits on what a round of teaching makes of them
+        # Hard ones, with their parents as they were then. A reward waits on what a round of teaching makes of them.
+        self._owed: dict[str, tuple[Proposal, Entry | None]] = {}
         self._costs = dict.fromkeys(COSTS, 0.0)
 
     def turn(self) -> None:
@@ -132,8 +134,8 @@ class Flywheel:
         )
         for entry, verdict in zip(entries, verdicts, strict=True):
             self._take(entry, verdict, number)
-            if entry.trained and (proposal := self._owed.pop(entry.name, None)):
-                self._reward(proposal, OUTSIDE if entry.status == "hard" else INSIDE)
+            if entry.trained and (owed := self._owed.pop(entry.name, None)):
+                self._proposer.learn(*owed, OUTSIDE if entry.status == "hard" else INSIDE)
         return sum(bool(verdict.closed) for verdict in verdicts)
 
     def _exam(self, number: int, name: str, challenge: Challenge) -> shards.Exam:
@@ -205,7 +207,7 @@ class Flywheel:
         entry = self.pool.entries[name] = Entry(name, verdict.challenge, *origin)
         self._take(entry, verdict, number)
         if entry.status == "hard":
-            self._owed[name] = proposal
+            self._owed[name] = proposal, copy.copy(self.pool.entries.get(proposal.parent))
         else:
             self._reward(proposal, INSIDE if entry.status == "edge" else OUTSIDE)
         return entry

@@ -1,6 +1,7 @@
 """The work of a round, as shards. Each depends on what it is given alone, so it runs anywhere and is done once."""
 
 import json
+import os
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -43,11 +44,17 @@ class Exam(NamedTuple):
     held_out: bool = False
 
 
+def _cpu_seconds() -> float:
+    """With those of the processes that have ended, such as a proposer's command."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
 def timed(folder: Path, work: Callable[[], dict[str, Any]]) -> None:
-    wall, cpu = time.monotonic(), time.process_time()
+    wall, cpu = time.monotonic(), _cpu_seconds()
     with cpu_threads(1):
         result = work()
-    costs = {"seconds": time.monotonic() - wall, "cpu_seconds": time.process_time() - cpu}
+    costs = {"seconds": time.monotonic() - wall, "cpu_seconds": _cpu_seconds() - cpu}
     atomic.write_json(folder / RESULT, result | costs)
 
 

@@ -10,6 +10,7 @@ from typing import Any, Self
 import numpy as np
 import torch
 
+from simgen.assets import FAMILIES
 from simgen.core.errors import InputError
 from simgen.core.llm import LanguageModel
 from simgen.core.seeding import derive
@@ -198,6 +199,8 @@ simgen evaluate try/jar policy=policy episodes=10 videos=0 out=try/jar-solver
         task = task.replace(robot=self.robot, max_steps=None, evidence=None, paraphrases=())
         if len(task.scene.objects) > MAX_OBJECTS:
             raise InputError(f"It has {len(task.scene.objects)} objects, and a proposal may have {MAX_OBJECTS}.")
+        if soft := [item.id for item in task.scene.objects if item.liquid or FAMILIES[item.category].soft]:
+            raise InputError(f"{soft[0]} is soft or holds a liquid, and a proposal has rigid things only.")
         skills = [step.skill for step in complete(task).plan]
         if len(skills) > MAX_SKILLS or set(skills) & set(MATERIAL_SKILLS):
             raise InputError(

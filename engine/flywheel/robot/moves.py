@@ -16,6 +16,7 @@ from simgen.tasks.embodiment import scaled_size
 from simgen.tasks.spec import Task
 
 RESIZES = (0.75, 1.25)
+CLUTTERED = 0.35  # of the tasks with another thing
 WIDER, NARROWER = 1.5, 0.6  # factors on a region's sides
 
 
@@ -54,8 +55,11 @@ def _with(challenge: Challenge, *items: SceneObject) -> Challenge:
 
 
 def _other_thing(challenge: Challenge, hints: Hints) -> Challenge:
+    """Its clutter is drawn afresh too. A solver that meets things only on a bare table takes any other for its goal."""
     cast = Cast.of(challenge)
-    return cast.recast(challenge, subjects=[cast.stranger(space.SUBJECTS, hints, cast.subjects[0]), *cast.subjects[1:]])
+    subjects = [cast.stranger(space.SUBJECTS, hints, cast.subjects[0]), *cast.subjects[1:]]
+    bare = cast.recast(challenge, subjects=subjects, rest=[])
+    return (_clutter(bare, hints) if hints.random.random() < CLUTTERED else None) or bare
 
 
 def _other_host(challenge: Challenge, hints: Hints) -> Challenge | None:
@@ -134,7 +138,9 @@ def _shorten(challenge: Challenge, _: Hints) -> Challenge | None:
     return cast.recast(challenge, host=None) if cast.host else None
 
 
-def _wear(challenge: Challenge, hints: Hints) -> Challenge:
+def _wear(challenge: Challenge, hints: Hints) -> Challenge | None:
+    if not space.can_wear(Cast.of(challenge).task.robot):
+        return None
     severity = round(hints.random.uniform(*space.SEVERITIES), 1)
     return challenge.replace(stress=load_stress(hints.rarest(BENCHMARK), severity))
 
