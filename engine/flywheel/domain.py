@@ -55,7 +55,7 @@ class Domain(Protocol):
         """The features that broadening moves bring in."""
 
     def draw(self, random: np.random.Generator) -> Challenge:
-        """Uniformly, from all that the moves can reach."""
+        """Uniformly, from the space that the moves range over."""
 
     def title(self, challenge: Challenge) -> str: ...
 

@@ -6,9 +6,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from simgen.core.errors import InputError
 from simgen.core.llm import ModelError
 from simgen.core.seeding import rng
 from simgen.flywheel import shards
+from simgen.flywheel.courses import robot_course
 from simgen.flywheel.domain import Hints
 from simgen.flywheel.pool import Entry, Pool, status_of
 from simgen.flywheel.proposers.adaptive import AdaptiveProposer
@@ -99,6 +101,20 @@ def test_only_a_diagnosis_cuts_a_stalled_episode_short():
     blueprint = build_blueprint(load_task("lift"))
     cut, whole = (rollouts.watch(blueprint, lambda _: np.zeros(7), [0], patient)[0] for patient in (False, True))
     assert cut.trace[-1]["step"] == rollouts.STALL < whole.trace[-1]["step"] and cut.cause == whole.cause
+
+
+def test_two_arms_meet_no_joint_faults():
+    course = robot_course("lift", None, "aloha", {}, 0)
+    drawn = [course.domain.draw(rng(n)) for n in range(10)]
+    assert course.held_out and not any(each.stress for each in (*course.held_out, *drawn))
+    assert MOVES["wear"].make(drawn[0], Hints(rng(0), (), Counter())) is None
+
+
+def test_a_proposal_with_something_soft_in_its_scene_is_refused(course, tmp_path):
+    task = load_task("lift the can")
+    task.replace(scene={"objects": [*task.scene.objects, {"id": "rope", "category": "rope"}]}).save(tmp_path / "a.yaml")
+    with pytest.raises(InputError, match="rope is soft"):
+        course.domain.read(tmp_path / "a.yaml")
 
 
 def played(task, acting_out, seed=0):
