@@ -15,12 +15,12 @@ from simgen.assets.shelf import load_assets
 from simgen.commands.asset_generate import asset_generate
 from simgen.commands.asset_reconstruct import asset_reconstruct
 from simgen.commands.definition import Summary
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
 from simgen.core.errors import CheckFailed, InputError, unknown
 from simgen.core.jobs import Job
 from simgen.core.seeding import rng
 from simgen.core.stats import wilson
+from simgen.core.stopwatch import Stopwatch
 from simgen.reports.assets import bench_report
 from simgen.studies.assets import generation, reconstruction
 from simgen.studies.assets.distances import TrainingSet, outer

@@ -9,9 +9,9 @@ from simgen.commands.asset_keys import MODEL_LIBRARIES
 from simgen.commands.asset_text import asset_text
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.keys import Workers
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.cpus import usable_cpus
 from simgen.core.extras import require
+from simgen.core.stopwatch import Stopwatch
 
 Strength = Annotated[float, Field(ge=0, le=1)]
 

@@ -29,12 +29,12 @@ from simgen.commands import asset_job, replay_job
 from simgen.commands.asset_shard import Made, Order
 from simgen.commands.definition import Summary
 from simgen.commands.folders import default_out
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
 from simgen.core.errors import InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import progress
 from simgen.core.seeding import rng
+from simgen.core.stopwatch import Stopwatch
 from simgen.datasets.backdrops import Backdrop
 from simgen.datasets.episodes import Dataset, dataset_folders, is_dataset
 from simgen.datasets.filming import why_no_gl

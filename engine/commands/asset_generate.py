@@ -10,9 +10,9 @@ from simgen.commands.asset_text import asset_text
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import default_out
 from simgen.commands.keys import Workers
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import InputError
 from simgen.core.extras import require
+from simgen.core.stopwatch import Stopwatch
 
 MAX_COUNT = 2000
 

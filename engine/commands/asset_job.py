@@ -7,11 +7,11 @@ from pathlib import Path
 
 from simgen.commands.asset_shard import OUTPUT, Order, fill, result_of
 from simgen.commands.definition import Summary
-from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.verification import announce_compilation
 from simgen.core import atomic
 from simgen.core.errors import CheckFailed, InputError
 from simgen.core.jobs import Job
+from simgen.core.stopwatch import Stopwatch
 from simgen.reports.assets import assets_report
 
 _HASHED = 2**20  # bytes at each end of a file

@@ -8,8 +8,8 @@ from pydantic import Field, NonNegativeInt, PositiveFloat
 from simgen.commands.asset_keys import MODEL_LIBRARIES, Mass, Name, Size
 from simgen.commands.asset_text import asset_text
 from simgen.commands.definition import DEFAULT, Summary, command
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.extras import require
+from simgen.core.stopwatch import Stopwatch
 
 
 @command(text=asset_text)

@@ -16,9 +16,9 @@ from simgen.commands import asset_job
 from simgen.commands.asset_shard import Made, Order
 from simgen.commands.definition import Summary
 from simgen.commands.folders import default_out
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import InputError
 from simgen.core.jobs import Job
+from simgen.core.stopwatch import Stopwatch
 from simgen.tasks.language.shape_words import describe
 
 try:

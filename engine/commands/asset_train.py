@@ -8,8 +8,8 @@ from pydantic import Field, NonNegativeInt
 from simgen.commands.asset_keys import MODEL_LIBRARIES
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.keys import Workers
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.extras import require
+from simgen.core.stopwatch import Stopwatch
 
 MAX_STEPS, MAX_EXAMPLES = 10_000_000, 200_000
 

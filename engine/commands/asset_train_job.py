@@ -23,12 +23,12 @@ from simgen.assets.shapes.user_meshes import source_of
 from simgen.commands.asset_job import digests
 from simgen.commands.definition import Summary
 from simgen.commands.folders import default_out
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
 from simgen.core.errors import InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import progress
 from simgen.core.seeding import rng
+from simgen.core.stopwatch import Stopwatch
 from simgen.reports.assets import training_report
 
 STEPS = {"shapes": 12_000, "pictures": 5_000}

@@ -7,8 +7,8 @@ from pydantic import NonNegativeInt
 
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import marked_out, report_line
-from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.tables import table
+from simgen.core.stopwatch import Stopwatch
 
 _SHOWN = 15  # products
 

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from simgen.commands.definition import Summary
 from simgen.commands.folders import marked_out
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
 from simgen.core.runners import Runner, check_runner
+from simgen.core.stopwatch import Stopwatch
 
 if TYPE_CHECKING:
     from simgen.minicorp.market.spec import MarketSpec

@@ -8,9 +8,9 @@ from pydantic import Field, NonNegativeInt
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.design_text import design_text
 from simgen.commands.keys import ModelName, Timeout, Workers
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import InputError
 from simgen.core.runners import Runner, check_runner
+from simgen.core.stopwatch import Stopwatch
 
 MAX_COUNT = 2000  # as many as a suite holds
 MAX_TRIALS = 100_000  # for each task, which is hours of it

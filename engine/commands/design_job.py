@@ -13,13 +13,13 @@ from simgen.commands.design_shard import OUTPUT, Brief, Designer, Result
 from simgen.commands.design_totals import totals
 from simgen.commands.folders import default_out
 from simgen.commands.lessons_file import add_lessons, read_lessons
-from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.verification import announce_compilation
 from simgen.core import atomic
 from simgen.core.errors import CheckFailed, InputError
 from simgen.core.jobs import Job
 from simgen.core.llm import Endpoint
 from simgen.core.runners import Runner
+from simgen.core.stopwatch import Stopwatch
 from simgen.datasets.filming import why_no_gl
 from simgen.reports.design import design_report
 from simgen.robots import load_robot

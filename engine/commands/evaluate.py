@@ -8,8 +8,8 @@ from pydantic import Field, InstanceOf, NonNegativeFloat, NonNegativeInt
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.evaluate_text import evaluate_text
 from simgen.commands.keys import SpecSource, Timeout, Workers, with_keys
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.runners import Crew, Runner, check_runner
+from simgen.core.stopwatch import Stopwatch
 
 MAX_EPISODES = 100_000
 

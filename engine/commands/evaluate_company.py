@@ -10,10 +10,10 @@ import pyarrow.parquet as pq
 
 from simgen.commands.definition import Summary
 from simgen.commands.evaluate_job import FORMAT, TABLE, crew_for, default_folder
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
 from simgen.core.jobs import Job
 from simgen.core.runners import Crew
+from simgen.core.stopwatch import Stopwatch
 from simgen.envs.company_vector_env import MiniCorpVectorEnv
 from simgen.reports.evaluate import company_report
 from simgen.studies.evaluation.company import MINICORP, CompanyExaminer, company_findings

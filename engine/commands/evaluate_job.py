@@ -13,13 +13,13 @@ from simgen.commands.definition import Summary
 from simgen.commands.folders import default_out, marked_out
 from simgen.commands.generate_preparation import Prepared, Preparer
 from simgen.commands.generate_request import Request
-from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.verification import announce_compilation
 from simgen.core import atomic
 from simgen.core.errors import InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note
 from simgen.core.runners import Crew
+from simgen.core.stopwatch import Stopwatch
 from simgen.datasets.actors import CarriedPolicy
 from simgen.datasets.filming import why_no_gl
 from simgen.datasets.recipe import Recipe

@@ -8,8 +8,8 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.fork_text import fork_text
 from simgen.commands.keys import ModelName, Timeout, Tokens, Workers
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.runners import Crew, Runner, check_runner
+from simgen.core.stopwatch import Stopwatch
 
 
 @command(text=fork_text)

@@ -9,7 +9,6 @@ from simgen.commands.company_staff import REPLIES
 from simgen.commands.definition import Summary
 from simgen.commands.folders import marked_out
 from simgen.commands.fork_plan import Plan
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
 from simgen.core.errors import InputError
 from simgen.core.jobs import Job
@@ -17,6 +16,7 @@ from simgen.core.llm import Endpoint, LanguageModel
 from simgen.core.llm_budget import Budget
 from simgen.core.progress import note
 from simgen.core.runners import Crew
+from simgen.core.stopwatch import Stopwatch
 from simgen.core.user_code import fingerprint
 from simgen.datasets.actors import CarriedPolicy
 from simgen.datasets.filming import why_no_gl

@@ -6,11 +6,11 @@ from pathlib import Path
 from simgen.commands.definition import Summary
 from simgen.commands.folders import marked_out
 from simgen.commands.gallery import MAX_TASKS, PICTURE
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
 from simgen.core.errors import InputError
 from simgen.core.extras import MissingExtra
 from simgen.core.jobs import Job
+from simgen.core.stopwatch import Stopwatch
 from simgen.physics import gl
 from simgen.reports.gallery import contact_sheet, gallery_report
 from simgen.robots import built_in_robots, load_robot

@@ -9,9 +9,9 @@ from pydantic import NonNegativeInt
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import report_line
 from simgen.commands.keys import SpecSource, Timeout, Workers
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.cpus import usable_cpus
 from simgen.core.runners import Crew, Runner, check_runner
+from simgen.core.stopwatch import Stopwatch
 from simgen.core.workers import start_early
 
 DatasetFormat = Literal["lerobot", "lerobot-v2.1", "minari"]

@@ -13,7 +13,6 @@ from simgen.commands.folders import default_out
 from simgen.commands.generate_preparation import PREPARED, Prepared, Preparer
 from simgen.commands.generate_request import Order, Request
 from simgen.commands.generate_summary import Findings, why_short
-from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.verification import announce_compilation
 from simgen.core import atomic
 from simgen.core.cpus import usable_cpus
@@ -21,6 +20,7 @@ from simgen.core.errors import CheckFailed, InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note, progress
 from simgen.core.runners import Crew
+from simgen.core.stopwatch import Stopwatch
 from simgen.datasets.actors import CarriedPolicy
 from simgen.datasets.assembly import Assembler
 from simgen.datasets.checksums import require_whole

@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Self
 
 from simgen.commands.definition import Summary
-from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.verification import describe, verify
 from simgen.core import atomic
 from simgen.core.progress import note
 from simgen.core.specs import Spec
+from simgen.core.stopwatch import Stopwatch
 from simgen.datasets.actors import CarriedPolicy
 from simgen.datasets.contents import TaskNotes
 from simgen.datasets.recipe import Recipe

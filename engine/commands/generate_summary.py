@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from simgen.commands.definition import Summary
 from simgen.commands.generate_preparation import Prepared
 from simgen.commands.generate_request import Order, Request
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.jobs import Job
+from simgen.core.stopwatch import Stopwatch
 from simgen.datasets.recipe import MAX_ATTEMPTS, Recipe
 from simgen.datasets.tally import Tally
 from simgen.reports.dataset_card import Card

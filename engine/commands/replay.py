@@ -9,9 +9,9 @@ from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import report_line
 from simgen.commands.generate import DatasetFormat
 from simgen.commands.keys import Workers
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.cpus import usable_cpus
 from simgen.core.errors import InputError
+from simgen.core.stopwatch import Stopwatch
 
 
 def _text(summary: Summary) -> str:

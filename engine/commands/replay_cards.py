@@ -8,12 +8,12 @@ import numpy as np
 from simgen.commands.definition import Summary
 from simgen.commands.design_shard import CARDS_FOLDER
 from simgen.commands.replay_checks import summarise
-from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.verification import announce_compilation
 from simgen.core.checkpoint import Checkpoint
 from simgen.core.errors import CheckFailed
 from simgen.core.json_file import read_json
 from simgen.core.progress import progress
+from simgen.core.stopwatch import Stopwatch
 from simgen.tasks.refinement import Card
 
 _CARD_NAMES = "round*.yaml"

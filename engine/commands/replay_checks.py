@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from simgen.commands.definition import Summary
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core import atomic
 from simgen.core.errors import InputError
 from simgen.core.jobs import Job
+from simgen.core.stopwatch import Stopwatch
 from simgen.reports.page import render
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from simgen.commands.definition import Summary
 from simgen.commands.replay_checks import summarise
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import CheckFailed
 from simgen.core.progress import progress
+from simgen.core.stopwatch import Stopwatch
 from simgen.studies.firm.exports import FOLDER
 from simgen.studies.firm.stored import StoredRun
 

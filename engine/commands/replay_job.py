@@ -11,12 +11,12 @@ from typing import NamedTuple
 from simgen.commands.definition import Summary
 from simgen.commands.replay_checks import check_outside
 from simgen.commands.replay_shard import FINDINGS, Examiner
-from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.verification import announce_compilation
 from simgen.core import atomic
 from simgen.core.errors import CheckFailed, InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note, progress
+from simgen.core.stopwatch import Stopwatch
 from simgen.core.versions import drift
 from simgen.core.workers import map_unordered
 from simgen.datasets.assembly import Assembler

@@ -5,8 +5,8 @@ from pathlib import Path
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import marked_out
 from simgen.commands.robot_output import Faces, closing_lines, digest
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import InputError
+from simgen.core.stopwatch import Stopwatch
 
 
 def _text(summary: Summary) -> str:

@@ -7,8 +7,8 @@ from pydantic import Field
 
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import marked_out, report_line
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import CheckFailed, InputError
+from simgen.core.stopwatch import Stopwatch
 
 MAX_ERROR = 0.5  # of the logs' own mean distance from their median angle, past which a fit explains too little
 MIN_MOTION = 0.01  # rad

@@ -8,8 +8,8 @@ from pydantic import Field, NonNegativeInt
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import marked_out
 from simgen.commands.robot_output import Faces, closing_lines, digest
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.errors import CheckFailed, InputError
+from simgen.core.stopwatch import Stopwatch
 
 
 def _text(summary: Summary) -> str:

@@ -8,8 +8,8 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from simgen.commands.definition import DEFAULT, Summary, command
 from simgen.commands.folders import report_line
 from simgen.commands.keys import Minutes, SpecSource, with_keys
-from simgen.commands.stopwatch import Stopwatch
 from simgen.core.extras import require
+from simgen.core.stopwatch import Stopwatch
 
 
 def _text(summary: Summary) -> str:

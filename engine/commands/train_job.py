@@ -6,7 +6,6 @@ from typing import Any
 
 from simgen.commands.definition import Summary
 from simgen.commands.folders import marked_out
-from simgen.commands.stopwatch import Stopwatch
 from simgen.commands.train_request import Request
 from simgen.commands.verification import announce_compilation
 from simgen.core import atomic
@@ -14,6 +13,7 @@ from simgen.core.devices import cpu_threads, repeatable_convolutions
 from simgen.core.errors import InputError
 from simgen.core.jobs import Job
 from simgen.core.progress import note
+from simgen.core.stopwatch import Stopwatch
 from simgen.datasets.filming import why_no_gl
 from simgen.reports.train import train_report
 from simgen.studies.training.checks import RobotCheck

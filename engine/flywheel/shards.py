@@ -1,8 +1,6 @@
 """The work of a round, as shards. Each depends on what it is given alone, so it runs anywhere and is done once."""
 
 import json
-import os
-import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +10,7 @@ from simgen.core.checkpoint import Checkpoint
 from simgen.core.devices import cpu_threads
 from simgen.core.errors import CheckFailed
 from simgen.core.seeding import derive
+from simgen.core.stopwatch import Stopwatch
 from simgen.flywheel.domain import Domain
 from simgen.flywheel.records import Challenge, Proposal, Verdict, as_fault
 from simgen.policies.trained import TrainedPolicy
@@ -44,17 +43,11 @@ class Exam(NamedTuple):
     held_out: bool = False
 
 
-def _cpu_seconds() -> float:
-    """With those of the processes that have ended, such as a proposer's command."""
-    times = os.times()
-    return time.process_time() + times.children_user + times.children_system
-
-
 def timed(folder: Path, work: Callable[[], dict[str, Any]]) -> None:
-    wall, cpu = time.monotonic(), _cpu_seconds()
+    watch = Stopwatch()
     with cpu_threads(1):
         result = work()
-    costs = {"seconds": time.monotonic() - wall, "cpu_seconds": _cpu_seconds() - cpu}
+    costs = {"seconds": watch.seconds, "cpu_seconds": watch.cpu_seconds}
     atomic.write_json(folder / RESULT, result | costs)
 
 

@@ -1,4 +1,4 @@
-"""What a command cost."""
+"""What a piece of work cost."""
 
 import os
 import time
