@@ -2,16 +2,16 @@
 
 import time
 from collections import defaultdict
+from contextlib import closing
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
-
-from torch.utils.tensorboard import SummaryWriter
 
 from simgen.core.checkpoint import Checkpoint
 from simgen.core.errors import CheckFailed
 from simgen.core.progress import note
 from simgen.studies.training.courses import Course
+from simgen.studies.training.logs import Log
 
 SAVE_EVERY = 30.0  # seconds, which is the most that a kill costs
 MOST_POINTS = 400  # of a curve, after which neighbours are merged
@@ -44,8 +44,7 @@ class Training:
     def run(self, budget: Budget, saved: Path, logs: Path) -> str:
         """Returns which of the budget's limits ended it. `saved` is kept up to date, and is what `restore` takes."""
         last_saved = self.seconds
-        # What a killed run logged past its last save is dropped.
-        with SummaryWriter(str(logs), purge_step=self.learner.steps + 1) as log:
+        with closing(Log(logs, self.learner.steps + 1)) as log:
             while not (reason := self._spent(budget)):
                 started, cpu_started, before = time.monotonic(), time.process_time(), self.learner.steps
                 self._record(self.learner.advance(), log)
@@ -54,7 +53,6 @@ class Training:
                 self.seconds += time.monotonic() - started
                 self.cpu_seconds += time.process_time() - cpu_started
                 if self.seconds - last_saved > SAVE_EVERY:
-                    log.flush()
                     self.save(saved)
                     last_saved = self.seconds
             if not self.checks or self.checks[-1]["steps"] < self.learner.steps:
@@ -70,25 +68,23 @@ class Training:
             return "steps"
         return "minutes" if budget.minutes is not None and self.seconds >= 60 * budget.minutes else None
 
-    def _record(self, figures: dict[str, float], log: SummaryWriter) -> None:
+    def _record(self, figures: dict[str, float], log: Log) -> None:
         if not all(weights.isfinite().all() for weights in self.learner.policy.network.parameters()):
             raise CheckFailed(f"Training diverged at step {self.learner.steps:,}. Lower learning_rate in settings.")
-        for name, value in figures.items():
-            log.add_scalar(f"train/{name}", value, self.learner.steps)
+        log.add("train", figures, self.learner.steps)
         if figures.get("unstable") and not any(point.get("unstable") for point in self.curve):
             note("Some episodes were cut short as unstable, and teach nothing. The report counts them.")
         self.curve.append({"steps": self.learner.steps, **figures})
         if len(self.curve) > 2 * MOST_POINTS:
             self.curve = thinned(self.curve)
 
-    def _check(self, log: SummaryWriter, seconds: float, cpu_seconds: float) -> None:
+    def _check(self, log: Log, seconds: float, cpu_seconds: float) -> None:
         started, steps = time.process_time(), self.learner.steps
         result = self.course.check(self.learner.policy)
         learning = self.cpu_seconds + cpu_seconds - self.check_cpu_seconds
         self.check_cpu_seconds += time.process_time() - started
         self.checks.append({"steps": steps, "seconds": round(seconds, 1), "cpu_seconds": round(learning, 1)} | result)
-        for name in {"success_rate", "return", "profit"} & set(result):
-            log.add_scalar(f"check/{name}", result[name], steps)
+        log.add("check", {name: result[name] for name in ("success_rate", "return", "profit") if name in result}, steps)
         note(f"Step {steps:,}, {seconds:.0f} s: {described(result)}")
 
     def save(self, path: Path) -> None:
