@@ -103,9 +103,9 @@ class Asset(Document):
 
     @model_validator(mode="after")
     def _is_a_family(self) -> Self:
-        if self.category not in ADOPTED:
+        ADOPTED[self.category] = self  # over one with other notes, which a scene would otherwise carry in its place
+        if self.category not in FAMILIES.adopted:
             size = self.size
-            ADOPTED[self.category] = self
             FAMILIES.adopted[self.category] = Family(
                 build=lambda _, color: self.piece(None if color == COLORS[self.color] else color),
                 size=size,

@@ -57,6 +57,12 @@ def opening(model: str) -> Iterator[None]:
         raise InputError(f"model={model} cannot be loaded. It needs weights in safetensors. {cause}") from None
 
 
+def edition(model: str) -> tuple[object, ...]:
+    """A key for what is kept of a model between calls. It changes when a folder's files do."""
+    files = sorted(Path(source).rglob("*")) if os.path.isdir(source := located(model)) else []
+    return source, *((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files if file.is_file())
+
+
 def load_pipeline(model: str, device: str = "cpu") -> Any:
     """A diffusers pipeline, in single precision."""
     import diffusers

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch.nn.functional import pixel_shuffle, pixel_unshuffle
 
-from simgen.assets.pipelines import load_pipeline
+from simgen.assets.pipelines import edition, load_pipeline
 from simgen.core.errors import InputError
 
 BUILT_IN = Path(__file__).parent.parent / "weights" / "pictures"
@@ -93,7 +93,12 @@ class Adapter:
         return torch.tensor(values, dtype=torch.float32, device=self._unet.device)
 
 
-@lru_cache(maxsize=1)
 def load_adapter(model: str | None, prompt: str | None = None, device: str = "cpu") -> Adapter:
     """Of a folder or a hub's name, or of the built-in model."""
-    return Adapter(load_pipeline(model or str(BUILT_IN), device), prompt)
+    model = model or str(BUILT_IN)
+    return _adapter(model, prompt, device, edition(model))
+
+
+@lru_cache(maxsize=1)
+def _adapter(model: str, prompt: str | None, device: str, _edition: object) -> Adapter:
+    return Adapter(load_pipeline(model, device), prompt)

@@ -6,11 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
+from typing import Any
 
 from simgen.assets.editing.pictures import PICTURE_SUFFIXES, open_picture
 from simgen.assets.importing.frame import Corrections
 from simgen.assets.importing.names import distinct, name_of, name_of_file
-from simgen.assets.pipelines import load_pipeline, located
+from simgen.assets.pipelines import edition, load_pipeline, located
 from simgen.assets.shapes import generation
 from simgen.assets.shapes.model import is_shape_model, load_shape_model
 from simgen.commands.asset_job import digests, model_digests
@@ -20,7 +21,10 @@ from simgen.core.errors import InputError
 from simgen.core.seeding import derive, rng
 from simgen.tasks.language.shape_words import describe
 
-_pipeline = lru_cache(maxsize=1)(load_pipeline)
+
+@lru_cache(maxsize=1)
+def _pipeline(model: str, device: str, _edition: object) -> Any:
+    return load_pipeline(model, device)
 
 
 @dataclass(frozen=True)
@@ -55,13 +59,17 @@ class Maker:
                 open_picture(picture)
             if picture and not self.foreign:
                 raise InputError(f"{text} is a picture, which needs an image-to-3D model=. Or describe the object.")
-            _ = _pipeline(self.model, self.device) if self.foreign else self.prompt(text)
+            _ = self.pipeline() if self.foreign else self.prompt(text)
         wanted = [(text, index) for text in texts for index in range(count)]
         names = distinct([name_of(name or "") or _name(text) for text, _ in wanted])
         return [
             Order(own, text, partial(self.candidates, own, text, index), self.seed, len(wanted) == 1, self.foreign)
             for own, (text, index) in zip(names, wanted, strict=True)
         ]
+
+    def pipeline(self) -> Any:
+        assert self.model is not None
+        return _pipeline(self.model, self.device, edition(self.model))
 
     def prompt(self, text: str) -> generation.Prompt:
         card = load_shape_model(self.model).card
@@ -71,7 +79,7 @@ class Maker:
         for draw in range(self.draws):
             if self.foreign:
                 given = open_picture(picture).convert("RGB") if (picture := _picture(text)) else text
-                seed, pipeline = derive(self.seed, "shape", index, draw), _pipeline(self.model, self.device)
+                seed, pipeline = derive(self.seed, "shape", index, draw), self.pipeline()
                 yield Made(generation.generate_with(name, pipeline, given, self.said, seed, self.steps))
                 continue
             prompt = self.prompt(text)

@@ -12,7 +12,11 @@ from simgen.assets.asset import Asset
 from simgen.assets.shelf import load_assets, offering
 from simgen.core.errors import InputError
 from simgen.robots import load_robot
-from simgen.scenes.compile import load_model
+from simgen.scenes.compile import compile_scene, load_model
+from simgen.scenes.layout import Arranger
+from simgen.scenes.layout.foresight import HANDLE_MARGIN
+from simgen.scenes.spec import Condition, Scene
+from simgen.scenes.sweeps import handle_arc
 from simgen.tasks.language import edit_task, paraphrase, parse_sentence
 from simgen.tasks.library import load_task
 from simgen.tasks.refinement import refine
@@ -122,6 +126,38 @@ def test_two_assets_of_one_name_are_never_confused(shelf, tmp_path):
     assert masses == [light.mass, 2.0]
     with pytest.raises(InputError, match="both named tea_box"):
         load_assets(tmp_path)
+
+
+def test_a_task_carries_its_own_assets_notes_whatever_was_loaded_before(shelf, tmp_path):
+    asset, texts = Asset.load(shelf["root"] / "tea_box/asset.yaml"), {}
+    for note in ("first", "second"):
+        asset.replace(notes=[note]).save(tmp_path / note / "asset.yaml")
+        with offering(tmp_path / note):
+            texts[note] = load_task("lift the tea box").to_yaml()
+    for note, text in texts.items():
+        assert Task.from_yaml(text).scene.assets[0].notes == (note,)
+
+
+def test_a_layout_keeps_both_doors_of_one_piece_in_reach(shelf):
+    board = Asset.load(shelf["root"] / "side_board/asset.yaml")
+    (door,) = (part for part in board.parts if part.name == "door")
+
+    def leaf(name, side):
+        """Half as wide as that door, and hinged at one side."""
+        own, mirror = door.affordances, np.array([1, side, 1])
+        grasp = own.grasps[0].replace(point=(mirror * (1, 0.5, 1) * own.grasps[0].point).tolist())
+        changes = {"origin": (mirror * own.origin).tolist(), "joint": own.joint.replace(axis=(0, 0, side))}
+        return door.replace(name=name, affordances=own.replace(grasps=[grasp], **changes))
+
+    board = board.replace(parts=[leaf("left_door", 1), leaf("right_door", -1)])
+    scene = Scene.parse({"objects": [{"id": "board", "category": board.category}]})
+    planned = [Condition.of("open", f"board.{part.name}") for part in board.parts]
+    arranger = Arranger(compile_scene(scene, robot := load_robot("panda"), planned=planned))
+    handles = np.array([complex(*at) for part in board.parts for at in handle_arc(part.affordances)])
+    for seed in range(20):
+        pose = arranger.draw({"board": 1.0}, np.random.default_rng(seed)).poses["board"]
+        away = abs(complex(pose.x, pose.y) + np.exp(1j * pose.yaw) * handles)
+        assert robot.reach[0] + HANDLE_MARGIN <= away.min() and away.max() <= robot.reach[1]
 
 
 def test_a_damaged_or_missing_asset_is_named(shelf, tmp_path):

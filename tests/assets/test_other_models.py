@@ -1,5 +1,6 @@
 """Pipelines whose real weights are not at hand, as tiny random ones of the same classes."""
 
+import shutil
 from dataclasses import replace
 from itertools import product
 
@@ -12,6 +13,7 @@ from diffusers.pipelines.shap_e import ShapERenderer
 from PIL import Image
 from skimage.measure import marching_cubes
 
+from simgen.assets.editing.adapters import load_adapter
 from simgen.assets.geometry.camera import Pinhole
 from simgen.assets.geometry.painted import Painted
 from simgen.assets.meshes import span
@@ -65,6 +67,17 @@ def test_a_latent_pipeline_edits_and_keeps_strength_0_though_its_code_is_lossy(t
     assert len(edits) == len(prompts)
     with pytest.raises(InputError, match="makes pictures"):
         asset_generate("a mug", model=model, out=tmp_path / "mug")
+
+
+def test_a_model_that_is_written_anew_is_not_taken_for_the_one_that_was_in_its_folder(tmp_path):
+    (pipeline := latent_pipeline(worded=False)).save_pretrained(tmp_path)
+    first, codes = load_adapter(str(tmp_path)), np.ones((1, 3, 8, 8))
+    before = first.denoise(codes, 1.0)
+    assert load_adapter(str(tmp_path)) is first
+    pipeline.unet.conv_out.bias.data += 0.5
+    shutil.rmtree(tmp_path)
+    pipeline.save_pretrained(tmp_path)
+    assert load_adapter(str(tmp_path)).denoise(codes, 1.0) == pytest.approx(before - 0.5, abs=1e-4)
 
 
 def renderer():

@@ -36,8 +36,9 @@ class Foresight:
         self._worked = {owner_of(name) for c in (*scene.planned, *filter(places, scene.relations)) for name in c.args}
         self._folded = {c.args[0] for c in scene.planned if c.predicate == "folded"}
         self._picked = {c.args[0] for c in scene.planned if c.predicate == "grasped"}
-        doors = {c.args[0] for c in scene.planned if c.predicate in ("open", "closed")}
-        self._swings = {owner_of(name): handle_arc(shapes[name]) for name in doors if not shapes[name].is_drawer}
+        self._swings: dict[str, list[tuple[float, float]]] = {item.id: [] for item in scene.objects}
+        for name in dict.fromkeys(c.args[0] for c in scene.planned if c.predicate in ("open", "closed")):
+            self._swings[owner_of(name)] += [] if shapes[name].is_drawer else handle_arc(shapes[name])
         self._shoulders = shoulders(scene.robot) if len(scene.robot.arms) > 1 and not scene.robot.wheeled else []
         self._coming: dict[str, list[Condition]] = {item.id: [] for item in scene.objects}
         moved: set[str] = set()
@@ -55,11 +56,11 @@ class Foresight:
                 attempt.taken[0.0].append((guest, Outline(sum(x) / 2, sum(y) / 2, radius=attempt.radius(guest))))
 
     def in_reach(self, item: CompiledObject, pose: Pose, attempt: Attempt) -> bool:
-        """Whether the arm can get to a loose object, or follow a door through all of its swing."""
+        """Whether the arm can get to a loose object, or follow each door through all of its swing."""
         near, far = self._scene.robot.reach
         if item.fixed:
             c, s = (attempt.scales[item.id] * part(pose.yaw) for part in (cos, sin))
-            handles = ((pose.x + c * x - s * y, pose.y + s * x + c * y) for x, y in self._swings.get(item.id, ()))
+            handles = ((pose.x + c * x - s * y, pose.y + s * x + c * y) for x, y in self._swings[item.id])
             return not attempt.foresight or all(near + HANDLE_MARGIN <= hypot(*handle) <= far for handle in handles)
         if item.id in self._worked and attempt.foresight and self._shoulders:
             return self._one_arm_serves(item.id, pose, attempt)
