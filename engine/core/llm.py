@@ -10,6 +10,7 @@
 import hashlib
 import ipaddress
 import json
+import math
 import os
 import time
 from collections.abc import Mapping, Sequence
@@ -160,7 +161,7 @@ class LanguageModel:
         import openai
 
         url, _, seconds = self.endpoint
-        deadline = time.monotonic() + seconds
+        deadline = math.inf
         slow = self._error(f"took more than {seconds:g} s to reply. If it is only slow, raise llm_timeout.", NoAnswer)
 
         def read(response: Any) -> str:
@@ -183,11 +184,11 @@ class LanguageModel:
         if not (key.isascii() and key.isprintable()):
             raise InputError(f"{KEY_VARIABLE} holds characters that no key has. Set it again.")
         try:
-            with (
-                openai.OpenAI(base_url=url, api_key=key, timeout=seconds, max_retries=0, http_client=http) as client,
-                client.chat.completions.with_streaming_response.create(**request) as response,
-            ):
-                return read(response)
+            with openai.OpenAI(base_url=url, api_key=key, timeout=seconds, max_retries=0, http_client=http) as client:
+                completions = client.chat.completions.with_streaming_response
+                deadline = time.monotonic() + seconds  # Only now, since the library's lazy imports can take seconds.
+                with completions.create(**request) as response:
+                    return read(response)
         except (ModelError, _Refused):
             raise
         except Exception as error:  # noqa: BLE001 - the HTTP library's own errors escape while a body is being read
