@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import mujoco
 import numpy as np
 import pytest
@@ -19,6 +22,13 @@ def _families_keep_their_order():
     yield
     FAMILIES.clear()
     FAMILIES.update(before)
+
+
+@pytest.fixture
+def halting():
+    """The start of a `simgen` command line that sends itself a signal in mid-job. See halting.py."""
+    script = str(Path(__file__).with_name("halting.py"))
+    return lambda signal, shards: [sys.executable, "-P", script, str(int(signal)), str(shards)]
 
 
 @pytest.fixture

@@ -7,7 +7,6 @@ import shutil
 import signal
 import subprocess
 import sys
-import time
 
 import gymnasium as gym
 import numpy as np
@@ -132,13 +131,10 @@ def test_the_reports_command_makes_the_same_data_again(states):
     assert data_of(root.with_name("data-again")) == data_of(root)
 
 
-def test_a_killed_job_resumes_without_verifying_again(tmp_path, monkeypatch):
+def test_a_killed_job_resumes_without_verifying_again(tmp_path, monkeypatch, halting):
     sentence, keys = "lift the can", {"episodes": 12, "cameras": [], "workers": 1}
-    job = simgen_process("generate", sentence, "episodes=12", "cameras=[]", "workers=1", f"out={tmp_path / 'killed'}")
-    while job.poll() is None and not any(tmp_path.glob("killed/.job/work/*/*")):
-        time.sleep(0.01)
-    job.kill()
-    job.communicate()
+    words = ["generate", sentence, "episodes=12", "cameras=[]", "workers=1", f"out={tmp_path / 'killed'}"]
+    job = subprocess.run([*halting(signal.SIGKILL, shards=3), *words])
     assert job.returncode == -signal.SIGKILL and not (tmp_path / "killed/summary.json").exists()
     with pytest.raises(InputError, match="has not finished"):
         simgen.replay(tmp_path / "killed")

@@ -109,11 +109,18 @@ def test_lerobot_sees_what_a_dataset_of_the_same_tasks_holds(tmp_path):
     assert len(sim_settings()["state_names"]) == seen["agent_pos"].shape[1]
 
 
-@pytest.mark.parametrize("name", ["simgen/Reach-v0", "simgen/MiniCorp-v0"])
-def test_stable_baselines_trains_from_the_id_alone(name):
+# It asks every environment for pictures, and Gymnasium warns where one has none to offer.
+UNDRAWN = pytest.mark.filterwarnings("ignore:.*render_mode='rgb_array' that is not in the possible")
+
+
+@pytest.mark.parametrize(
+    ("name", "render_mode"), [("simgen/Reach-v0", "rgb_array"), pytest.param("simgen/MiniCorp-v0", None, marks=UNDRAWN)]
+)
+def test_stable_baselines_trains_from_the_id_alone(name, render_mode):
     from stable_baselines3 import PPO
 
     model = PPO("MlpPolicy", name, n_steps=16, batch_size=16, n_epochs=1, seed=0, device="cpu")
+    assert model.get_env().render_mode == render_mode
     before = model.policy.action_net.weight.clone()
     assert model.learn(16).num_timesteps == 16 and (model.policy.action_net.weight != before).any()
 

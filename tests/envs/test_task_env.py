@@ -25,7 +25,7 @@ def check(env):
     check_env(env.unwrapped, skip_render_check=gl.backend() is None)
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")  # An earlier test's garbage may be collected here.
 @pytest.mark.parametrize("name", [name for name, task in ENVIRONMENTS.items() if task])
 def test_gymnasiums_checker_passes_without_a_warning(name):
     check(gym.make(name))
@@ -149,10 +149,10 @@ def test_resets_hold_on_to_no_memory():
     env.reset(seed=0)
     tracemalloc.start()
     sizes = []
-    for _ in range(2):
-        for _ in range(300):
+    for _ in range(3):
+        for _ in range(200):
             env.reset()
         gc.collect()
         sizes.append(tracemalloc.get_traced_memory()[0])
     tracemalloc.stop()
-    assert sizes[1] - sizes[0] < 300 * 16
+    assert min(np.diff(sizes)) < 200 * 16  # A leak shows in each stretch. One of Python's own tables may grow in one.

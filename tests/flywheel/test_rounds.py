@@ -3,8 +3,10 @@
 import json
 import os
 import shlex
+import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -45,7 +47,7 @@ def test_a_run_that_is_stopped_resumes_to_the_same_policy_and_library(tiny, tmp_
 
 
 PROPOSER = """
-import json, os, pathlib, subprocess, sys, time
+import json, os, pathlib, random, subprocess, sys, time
 here = pathlib.Path()
 seen = " ".join(path.read_text(errors="replace") for path in here.rglob("*") if path.is_file())
 print("leak" if "wrench" in seen else "no leak", len(json.loads((here / "diagnoses.json").read_text())), flush=True)
@@ -55,7 +57,7 @@ def task(name, category, more=""):
 task("a_good.yaml", "can", "robot: /no/such/robot.yaml\\nmax_steps: 99999")
 task("b_again.yaml", "can")
 task("c_held_out.yaml", "wrench")
-(here / "proposals/d_rubbish.yaml").write_bytes(os.urandom(300))
+(here / "proposals/d_rubbish.yaml").write_bytes(random.Random(0).randbytes(300))
 (here / "proposals/e_code.yaml").write_text("!!python/object/apply:os.system [exit 1]")
 os.mkfifo(here / "proposals/f_pipe.yaml")
 os.symlink(sys.argv[1], here / "proposals/g_link.yaml")
@@ -65,13 +67,36 @@ time.sleep(600)
 """
 
 
-def test_a_command_that_hangs_and_writes_rubbish_costs_only_its_own_proposals(tiny, tmp_path):
+def eventually(condition):
+    deadline = time.monotonic() + 120
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    return condition()
+
+
+def has_ended(pid):
+    try:
+        return "zombie" in Path(f"/proc/{pid}/status").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return True
+
+
+def test_a_command_that_hangs_and_writes_rubbish_costs_only_its_own_proposals(tiny, tmp_path, monkeypatch):
+    class Settled(subprocess.Popen):
+        """The proposer's time begins once it hangs, however long a busy machine takes to get it there."""
+
+        def __init__(self, words, **options):
+            super().__init__(words, **options)
+            assert str(script) not in words or eventually(pid.read_text)
+
+    monkeypatch.setattr(subprocess, "Popen", Settled)
+    (pid := tmp_path / "pid").touch()
     (script := tmp_path / "my proposer.py").write_text(PROPOSER)
-    command = shlex.join([sys.executable, str(script), str(tiny["held_out_tasks"]), str(tmp_path / "pid")])
+    command = shlex.join([sys.executable, str(script), str(tiny["held_out_tasks"]), str(pid)])
     tiny["settings"] = tiny["settings"] | {"proposals": 10}
-    summary = flywheel(rounds=1, proposer=command, proposer_timeout=3, **tiny)
+    summary = flywheel(rounds=1, proposer=command, proposer_timeout=0.1, **tiny)
     (first,) = summary["rounds"]
-    assert (first["proposed"], first["valid"], first["trouble"]) == (7, 1, "The proposer was stopped after 3 s.")
+    assert (first["proposed"], first["valid"], first["trouble"]) == (7, 1, "The proposer was stopped after 0.1 s.")
     assert first["faults"][:2] == ["It is a duplicate of 01-00.", "It is a duplicate."]
     assert first["faults"][-2:] == ["f_pipe.yaml is no plain file.", "g_link.yaml is no plain file."]
     workspace = tiny["out"] / "workspaces/01"
@@ -81,9 +106,7 @@ def test_a_command_that_hangs_and_writes_rubbish_costs_only_its_own_proposals(ti
     assert json.loads((workspace / "rollouts.jsonl").read_text().splitlines()[0])["cause"]
     kept = (tiny["out"] / summary["library"][1]["file"]).read_text()
     assert "category: can" in kept and "robot.yaml" not in kept and "99999" not in kept
-    time.sleep(0.1)
-    status = f"/proc/{(tmp_path / 'pid').read_text()}/status"
-    assert not os.path.exists(status) or "zombie" in open(status).read()  # noqa: SIM115
+    assert eventually(lambda: has_ended(pid.read_text()))
 
 
 def test_a_command_that_crashes_is_reported_and_the_run_goes_on(tiny):

@@ -17,8 +17,8 @@ KILLS = 20
 COMMANDS = ["generate", "company run", "fork", "company fork"]
 
 
-def start(words, out, workers=2, **options):
-    command = [sys.executable, "-m", "simgen.cli", *words, f"workers={workers}", f"out={out}"]
+def start(words, out, workers=2, program=(sys.executable, "-m", "simgen.cli"), **options):
+    command = [*program, *words, f"workers={workers}", f"out={out}"]
     return subprocess.Popen(command, stdout=subprocess.DEVNULL, text=True, **options)
 
 
@@ -95,13 +95,13 @@ def test_a_disk_that_fills_at_any_stage_is_named_and_the_job_resumes(
 
 
 def test_a_running_job_keeps_others_out_and_resumes_after_ctrl_c(
-    command_line, undisturbed, data_of, wait_until, tmp_path, capsys
+    command_line, undisturbed, data_of, halting, tmp_path, capsys
 ):
     words, out = command_line("states"), tmp_path / "out"
     listens = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}  # A background shell job does not.
-    with start(words, out, stderr=subprocess.PIPE, start_new_session=True, **listens) as job:
-        wait_until(lambda: any(out.glob(".job/work/*/0*")), job)
-        job.send_signal(signal.SIGSTOP)  # So that it cannot finish meanwhile.
+    program = halting(signal.SIGSTOP, shards=3)
+    with start(words, out, program=program, stderr=subprocess.PIPE, start_new_session=True, **listens) as job:
+        assert os.WIFSTOPPED(os.waitpid(job.pid, os.WUNTRACED)[1]), job.stderr.read()
         try:
             assert main([*words, f"out={out}"]) == main([*words, "seed=1", f"out={out}"]) == 2
         finally:

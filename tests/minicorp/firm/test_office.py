@@ -1,5 +1,5 @@
 import json
-import time
+import queue
 
 import numpy as np
 import pytest
@@ -170,9 +170,17 @@ def test_endless_talk_ends_with_the_rounds_and_the_last_word_is_known_next_week(
     assert [(each["round"], each["known_at"]) for each in week.rows("messages")[::2]] == [(0, 0), (1, 0), (2, 1)]
 
 
+RELEASE = queue.SimpleQueue()
+
+
 def spin(desk):
     while True:
         pass
+
+
+def block(desk):
+    """Inside a C call, where it cannot be stopped, until the test lets it go."""
+    RELEASE.get()
 
 
 def flood(desk):
@@ -183,13 +191,13 @@ def flood(desk):
 @pytest.mark.parametrize(
     ("fault", "reason"),
     [
-        (spin, "more than"),
-        (lambda desk: time.sleep(0.8), "more than"),
+        (spin, "took more than"),
+        (block, "took more than"),
         (lambda desk: 1 / 0, "ZeroDivisionError"),
         (lambda desk: exit(3), "SystemExit"),
         (lambda desk: "buy low, sell high", "returned 'buy low"),
         (lambda desk: desk.memory.update(model=object()), "memory is not plain"),
-        (flood, "more than"),
+        (flood, "made more than"),
     ],
 )
 def test_an_agent_that_fails_loses_that_turn_alone_and_keeps_its_mail(market, fault, reason):
@@ -203,11 +211,13 @@ def test_an_agent_that_fails_loses_that_turn_alone_and_keeps_its_mail(market, fa
         inboxes.append(([each["subject"] for each in desk.inbox], dict(desk.memory)))
         return None
 
-    firm = Firm(market, agents={"listing": act, "others": "idle"}, turn_timeout=0.5)
+    firm = Firm(market, agents={"listing": act, "others": "idle"}, turn_timeout=0.5 if "took" in reason else 60)
     firm.post(["listing"], "Hello", "")
     (lost,) = [turn for turn in firm.step().rows("turns") if turn["lost"]]
     assert lost["role"] == "listing" and reason in lost["lost"] and list_price(firm) == 3600
     firm.agents["listing"]._seconds = 60
+    if fault is block:
+        RELEASE.put(None)
     firm.step()
     assert inboxes == [(["Hello"], {})]
 
