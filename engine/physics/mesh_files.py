@@ -5,6 +5,7 @@ import io
 import json
 import logging
 import warnings
+import zipfile
 from pathlib import Path, PureWindowsPath
 from urllib.parse import unquote
 
@@ -14,8 +15,9 @@ from charset_normalizer import from_bytes
 from trimesh.resolvers import FilePathResolver
 
 from simgen.core.errors import InputError
+from simgen.physics.mesh_instances import Expanded, collada_expanded, gltf_expanded
 
-MAX_BYTES, MAX_FACES = 256 * 2**20, 2_000_000
+MAX_BYTES, MAX_FACES, MAX_PARTS = 256 * 2**20, 2_000_000, 50_000
 _STL_HEADER, _STL_FACE, _GLB_HEADER = 84, 50, 20  # bytes
 _MAX_ACCESSED = 3 * 8 * MAX_FACES  # entries: eight for each corner
 
@@ -73,9 +75,7 @@ def read_surfaces(file: Path) -> tuple[list[tuple[trimesh.Trimesh, np.ndarray]],
     except Exception as error:  # noqa: BLE001  The parsers fail on a damaged file in every way that there is.
         if kind == ".gltf" and (lacking := [name for name in neighbours.missing if name.endswith(".bin")]):
             raise InputError(f"{file} keeps its geometry in {lacking[0]}, which is missing.") from None
-        raise InputError(
-            f"{file} is damaged or cut short ({type(error).__name__}: {error}). Export it again."
-        ) from None
+        raise _damaged(file, error) from None
     placed = [(mesh, pose) for mesh, pose in placed if isinstance(mesh, trimesh.Trimesh) and len(mesh.faces)]
     if not placed:
         raise InputError(f"{file} has no faces: it is empty, cut short, or only points. Export it again as a mesh.")
@@ -110,6 +110,8 @@ def _checked(data: bytes, file: Path) -> bytes:
         return _as_utf8(data)
     if kind in (".glb", ".gltf"):
         _check_gltf(data, file)
+    if kind == ".dae":
+        _check_collada(data, file)
     if kind == ".obj":
         _check_count(data.count(b"\nf "), file)
     if kind == ".ply":
@@ -134,12 +136,38 @@ def _check_gltf(data: bytes, file: Path) -> None:
         packed = [name for name in header.get("extensionsRequired", ()) if name.endswith("_compression")]
         # An accessor needs no data, so a few bytes can ask for any amount of memory.
         numbers = [int(each["count"]) for each in header.get("accessors", ())]
+        expanded = gltf_expanded(header)
     except (ValueError, TypeError, LookupError, AttributeError, OverflowError, RecursionError) as error:
         raise InputError(f"{file} is damaged or cut short (in its JSON: {error}). Export it again.") from None
     if packed:
         raise InputError(f"{file} is compressed with {packed[0]}. Export it again without compression.")
     if sum(map(abs, numbers)) > _MAX_ACCESSED:
         raise InputError(f"{file} lists more data than {MAX_FACES:,} faces take, which is the limit. Decimate it.")
+    _check_expanded(expanded, file)
+
+
+def _check_collada(data: bytes, file: Path) -> None:
+    # pycollada would unpack the one and expand the other, whatever their size.
+    if zipfile.is_zipfile(io.BytesIO(data)):
+        raise InputError(f"{file} is a zip archive. Unpack it.")
+    if b"<!ENTITY" in data.replace(b"\0", b""):
+        raise InputError(f"{file} declares XML entities, which are not read. Export it again.")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            expanded = collada_expanded(data)
+    except Exception as error:  # noqa: BLE001  As in `read_surfaces`.
+        raise _damaged(file, error) from None
+    _check_expanded(expanded, file)
+
+
+def _damaged(file: Path, error: Exception) -> InputError:
+    return InputError(f"{file} is damaged or cut short ({type(error).__name__}: {error}). Export it again.")
+
+
+def _check_expanded(expanded: Expanded, file: Path) -> None:
+    _check_count(expanded.faces, file)
+    if expanded.parts > MAX_PARTS:
+        raise InputError(f"{file} has more than {MAX_PARTS:,} nodes and meshes, counting each instance. Join them.")
 
 
 def _check_count(faces: int, file: Path) -> None:

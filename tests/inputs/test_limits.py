@@ -3,7 +3,9 @@
 import gzip
 import io
 import json
+import re
 import shutil
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +20,7 @@ from simgen.core.errors import InputError
 from simgen.datasets import damage
 from simgen.datasets.episodes import open_episode
 from simgen.physics.mesh_files import read_surfaces
+from simgen.physics.mesh_instances import collada_expanded
 from simgen.physics.model_files import read_model
 from simgen.studies.firm.stored import StoredRun
 
@@ -81,6 +84,8 @@ def test_a_model_is_measured_as_mujoco_would_expand_it(inside, message, tmp_path
     ("change", "message"),
     [
         ({"accessors": [{"count": 10**10, "type": "VEC3", "componentType": 5126}]}, "more data than 2,000,000 faces"),
+        ({"accessors": [{"count": 3 * 10**6}] * 2, "nodes": [{"mesh": 0}] * 3}, "3,000,000 faces"),
+        ({"nodes": [{"mesh": 0}] * 30_000}, "more than 50,000 nodes and meshes"),
         ({"extensionsRequired": ["KHR_draco_mesh_compression"]}, "without compression"),
     ],
 )
@@ -94,6 +99,46 @@ def test_a_gltf_file_is_judged_by_its_header(change, message, suffix, tmp_path):
         path.write_text(json.dumps(header | change))
     with pytest.raises(InputError, match=message):
         read_surfaces(path)
+
+
+def collada(mesh, levels):
+    """Each level shows the one below it twice."""
+    text = trimesh.exchange.dae.export_collada(mesh).decode()
+    shown = re.search(r"<instance_geometry.*</instance_geometry>", text, re.DOTALL)[0]
+    nodes = f'<node id="n0">{shown}</node>'
+    nodes += "".join(f'<node id="n{n + 1}">' + 2 * f'<instance_node url="#n{n}"/>' + "</node>" for n in range(levels))
+    text = text.replace(shown, f'<instance_node url="#n{levels}"/>')
+    return text.replace("</COLLADA>", f"<library_nodes>{nodes}</library_nodes></COLLADA>").encode()
+
+
+def zipped(data):
+    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
+        archive.writestr("a.dae", data)
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda box: collada(box, 40), f"{12 * 2**40:,} faces"),
+        (lambda box: collada(box, 15), "more than 50,000 nodes and meshes"),
+        (lambda box: zipped(collada(box, 1)), "zip archive"),
+        (lambda box: b'<!DOCTYPE a [<!ENTITY b "c">]>' + collada(box, 1), "XML entities"),
+        (lambda box: collada(box, 1)[:900], "damaged or cut short"),
+    ],
+)
+def test_collada_is_measured_before_its_instances_are_made(make, message, tmp_path, monkeypatch):
+    (path := tmp_path / "part.dae").write_bytes(make(trimesh.creation.box()))
+    monkeypatch.delattr(trimesh, "load_scene")
+    with pytest.raises(InputError, match=message) as caught:
+        read_surfaces(path)
+    assert "load_scene" not in str(caught.value)
+
+
+def test_collada_s_instances_are_counted_as_they_are_then_made(tmp_path):
+    (path := tmp_path / "part.dae").write_bytes(collada(trimesh.creation.box(), 3))
+    made = sum(len(mesh.faces) for mesh, _ in read_surfaces(path)[0])
+    assert collada_expanded(path.read_bytes()).faces == made == 8 * 12
 
 
 @pytest.mark.parametrize("text", ["[" * 100_000, "[]", "{}", '{"format": "simgen.company_run/1"}', ""], ids=len)
