@@ -22,7 +22,7 @@ from simgen.tasks.library import load_task
 ISOLATED = Path(__file__).with_name("isolated.py")
 AS_ROOT = ["--user", "--map-root-user"] if hasattr(os, "geteuid") and os.geteuid() else []
 OWN_PROCESSES = ["--pid", "--fork", "--kill-child", "--mount-proc"]  # All of them end when `unshare` does.
-SWEEP = ["replicates=2", "every=10", "noise=0.1"]
+SWEEP = ["replicates=2", "sweep_every=10", "noise=0.1"]
 TINY_ROUNDS = "settings={steps: 500, proposals: 3, episodes: 2, held_out_episodes: 1, final_episodes: 1}"
 # What a run cost and where it lies. The report shows those too.
 NOT_DATA = {"report.html", "summary.json", ".job/job.json"}
