@@ -1,6 +1,7 @@
 """Import a file of any kind, and find those that a folder holds."""
 
 import os
+import re
 from pathlib import Path
 
 from simgen.assets.asset import ASSET_FILE, Asset
@@ -11,9 +12,17 @@ from simgen.assets.importing.linkage import LINKAGE_SUFFIXES, Link, is_linkage, 
 from simgen.assets.importing.reading import MESH_SUFFIXES, read_mesh
 from simgen.assets.importing.single import import_surfaces
 from simgen.core.errors import InputError
+from simgen.physics.mesh_files import neighbour, read_bytes
 
 MAX_FILES = 2000
-_COMPANIONS = (".bin", ".mtl", ".png", ".jpg")
+# How each kind of file names others.
+_NAMING = {
+    ".obj": re.compile(rb"mtllib[ \t]+([^\r\n]+)"),
+    ".mtl": re.compile(rb"map_Kd[ \t]+([^\r\n]+)", re.IGNORECASE),
+    ".ply": re.compile(rb"TextureFile[ \t]+([^\r\n]+)"),
+    ".gltf": re.compile(rb'"uri"\s*:\s*"(?!data:)([^"]+)'),
+}
+_MOST_NAMED = 200  # by one file
 _Y_UP = (".glb", ".gltf")
 
 
@@ -47,9 +56,19 @@ def object_files(source: Path, leaving_out: Path | None = None) -> list[Path]:
 
 
 def companions(files: list[Path]) -> list[Path]:
-    """What else their import may read: named meshes, and the buffers, materials and textures of the same name."""
-    named = [mesh for file in files if file.suffix.lower() in LINKAGE_SUFFIXES for mesh in named_meshes(file)]
-    return named + [path for file in files for end in _COMPANIONS if (path := file.with_suffix(end)).is_file()]
+    """What else their import may read: the meshes, buffers, materials and textures that they name."""
+    meshes = [mesh for file in files if file.suffix.lower() in LINKAGE_SUFFIXES for mesh in named_meshes(file)]
+    named = [found for file in (*files, *meshes) for found in _named_by(file)]
+    return [*meshes, *named, *(found for file in named if file.suffix.lower() == ".mtl" for found in _named_by(file))]
+
+
+def _named_by(file: Path) -> list[Path]:
+    pattern = _NAMING.get(file.suffix.lower())
+    try:
+        names = pattern.findall(read_bytes(file).replace(b"\0", b""))[:_MOST_NAMED] if pattern else []
+        return [found for name in names if (found := neighbour(file.parent, name.decode(errors="replace")))]
+    except (InputError, OSError):  # which its import will tell of
+        return []
 
 
 def read_object(file: Path, notes: list[str]) -> tuple[list[Link], list[Painted], Up | None]:

@@ -12,20 +12,21 @@ from simgen.core import atomic
 from simgen.core.errors import CheckFailed, InputError
 from simgen.core.jobs import Job
 from simgen.core.stopwatch import Stopwatch
+from simgen.physics.mesh_files import MAX_BYTES
 from simgen.reports.assets import assets_report
 
-_HASHED = 2**20  # bytes at each end of a file
+_HASHED = MAX_BYTES // 2  # at each end of a file, which is all of any mesh. Only a model's weights are larger.
 
 
 def digests(files: Iterable[Path], root: Path) -> dict[str, str]:
-    """What tells a job that its input has changed, by each file's path from `root`. It is quick for a large file."""
+    """What tells a job that its input has changed, by each file's path from `root`."""
     result = {}
     for file in files:
         try:
             with file.open("rb") as stream:
                 digest, size = hashlib.sha256(stream.read(_HASHED)), file.stat().st_size
-                stream.seek(max(0, size - _HASHED))
-                digest.update(stream.read(_HASHED))
+                stream.seek(max(stream.tell(), size - _HASHED))
+                digest.update(stream.read())
             text = f"{size} bytes, {digest.hexdigest()[:12]}"
         except OSError:
             text = "unreadable"
