@@ -1,7 +1,9 @@
 """Assets from a prompt: by a shape model of simgen's, or by another text-to-3D or image-to-3D pipeline."""
 
 import inspect
+from collections.abc import Mapping
 from math import prod
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,7 +16,7 @@ from simgen.assets.families import FAMILIES
 from simgen.assets.family import Piece
 from simgen.assets.geometry.painted import UNPAINTED, Paint, Painted
 from simgen.assets.importing.assembly import MASSES, assemble
-from simgen.assets.importing.frame import Corrections, scaling
+from simgen.assets.importing.frame import Corrections, Size, scaling
 from simgen.assets.importing.names import kind_of
 from simgen.assets.importing.repair import as_mesh, as_solid
 from simgen.assets.importing.single import import_surfaces
@@ -36,7 +38,7 @@ class Prompt(NamedTuple):
     colors: tuple[str, ...] = ()
     material: str | None = None
     scale: float = 1.0
-    length: float | None = None
+    lengths: Mapping[str, float] = MappingProxyType({})
     notes: tuple[str, ...] = ()
 
 
@@ -49,9 +51,8 @@ def largest_piece(mesh: trimesh.Trimesh) -> trimesh.Trimesh:
 def generate(name: str, model: ShapeModel, prompt: Prompt, said: Corrections, random: np.random.Generator) -> Asset:
     fields, size = model.codec.decode(model.draw(prompt.kind, prompt.words, random))
     mesh, notes = largest_piece(mesh_of(fields, standing(size))), list(prompt.notes)
-    stated = said.size or (prompt.length and prompt.length * mesh.extents.max() / mesh.extents[_measured(prompt, mesh)])
     mesh.apply_transform(
-        scaling(mesh.extents, Corrections(size=stated or prompt.scale * mesh.extents.max()), True, None, notes)
+        scaling(mesh.extents, Corrections(size=said.size or _size(prompt, mesh.extents)), True, None, notes)
     )
     family, mass = FAMILIES.get(prompt.kind.replace(" ", "_")), said.mass
     if family and (typical := typical_of(prompt.kind)) and not mass:
@@ -75,8 +76,18 @@ def unfitness(asset: Asset, kind: str) -> str | None:
     return f"it has no handle, as a {kind} should" if wanted and wanted.eye and not own.eye else None
 
 
-def _measured(prompt: Prompt, mesh: trimesh.Trimesh) -> int:
-    return 2 if "tall" in prompt.words else 1 if "wide" in prompt.words else int(mesh.extents.argmax())
+def _size(prompt: Prompt, extents: np.ndarray) -> Size:
+    """One length scales all of it. With more, a side that has none follows the other level one, or else the mean."""
+    level = np.argsort(extents[:2], kind="stable").tolist()
+    axes = {"tall": 2, "wide": level[0], "long": level[1] if len(prompt.lengths) > 1 else int(extents.argmax())}
+    if set(prompt.lengths) == {"long", "wide"} and extents.argmax() == 2:
+        axes["long"] = 2
+    factors = {axes[word]: length / extents[axes[word]] for word, length in prompt.lengths.items()}
+    mean = float(np.mean(list(factors.values()))) if factors else prompt.scale
+    if len(factors) < 2:
+        return float(mean * extents.max())
+    x, y, z = (float(extents[n] * factors.get(n, factors.get(1 - n, mean))) for n in range(3))
+    return x, y, z
 
 
 def _painted(colors: list[Rgba], mesh: trimesh.Trimesh) -> Rgba | Paint:

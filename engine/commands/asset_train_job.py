@@ -104,7 +104,7 @@ def _read_all(files: list[Path], read: Callable[[Path], Read]) -> tuple[list[Rea
                 skipped.append({"source": str(file), "reason": str(error)})
             advance()
     if not found:
-        raise InputError(f"None of the {len(files)} files could be used. The first: {skipped[0]['error']}")
+        raise InputError(f"None of the {len(files)} files could be used. The first: {skipped[0]['reason']}")
     return found, skipped
 
 

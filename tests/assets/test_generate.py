@@ -8,7 +8,9 @@ from simgen.assets import fitting
 from simgen.assets.asset import Asset
 from simgen.assets.geometry.grid import Grid
 from simgen.assets.geometry.voxels import enclosed, signed_distance
+from simgen.assets.importing.frame import Corrections
 from simgen.assets.importing.grasps import crossings
+from simgen.assets.shapes import generation
 from simgen.assets.shapes.fields import fields_of, mesh_of
 from simgen.assets.shapes.model import BUILT_IN, load_shape_model
 from simgen.commands import asset_generate, asset_train
@@ -71,11 +73,33 @@ def test_words_of_size_are_followed(kind, more, less, axis):
 def test_a_prompt_is_read_with_synonyms_and_says_what_it_ignored():
     assert described("A big, conical navy teacup")[:3] == ("cup", ("large", "tapered"), ("blue",))
     assert described("a tomato")[:3] == ("apple", (), ("red",))
-    assert described("a glass jar, 12 cm tall")[:6] == ("jar", ("tall",), (), "glass", 1.0, 0.12)
+    assert described("a glass jar, 12 cm tall")[:6] == ("jar", (), (), "glass", 1.0, {"tall": 0.12})
     assert described("a cup of coffee").kind == "cup" and described("a wine bottle").kind == "wine bottle"
     assert described("a dented pot without a lid").notes == ("The model has no use for: dented, without a lid.",)
     with pytest.raises(InputError, match="Did you mean 'vase'.*It can make: apple"):
         described("a vsae")
+
+
+@pytest.mark.parametrize(
+    ("text", "sides"),
+    [
+        ("a tall glass 6 cm wide", {0: 0.06}),
+        ("a bowl 5 cm high", {2: 0.05}),
+        ("a can, 10 cm tall and 60 mm in diameter", {0: 0.06, 2: 0.1}),
+        ("a jar with a height of 4 inches", {2: 0.1016}),
+    ],
+)
+def test_a_length_in_a_prompt_is_that_of_the_side_that_it_names(text, sides, monkeypatch):
+    monkeypatch.setattr(generation, "assemble", lambda name, mesh, *_: mesh)
+    prompt = generation.Prompt(*described(text))
+    mesh = generation.generate("it", load_shape_model(), prompt, Corrections(), np.random.default_rng(0))
+    assert mesh.extents[list(sides)] == pytest.approx(list(sides.values()), rel=0.03) and not prompt.notes
+
+
+def test_training_on_a_folder_with_nothing_usable_says_why(tmp_path):
+    (tmp_path / "bad.obj").write_text("v 0 0 0")
+    with pytest.raises(InputError, match="None of the 1 files could be used. The first: .*bad.obj has no faces"):
+        asset_train(tmp_path, out=tmp_path / "model")
 
 
 def test_design_generates_only_what_the_library_has_no_fit_for(tmp_path):

@@ -19,18 +19,29 @@ STYLES = lex.table(
 )
 _SIZES = lex.SIZES | {"shallow": "short", "thin": "narrow", "slim": "narrow", "thick": "wide", "long": "large"}
 _IDLE = (*lex.DETERMINERS, *lex.AND, "of", "made", "with", "in", lex.PAUSE, lex.STOP)
+_MEASURES = lex.table(
+    {
+        "tall": "tall, high, deep, height, in height",
+        "wide": "wide, across, width, in width, diameter, in diameter",
+        "long": "long, length, in length",
+    }
+)
 _NEGATIVE = ("no", "not", "without")
 
 
 class Described(NamedTuple):
-    """`kind` and `words` are the model's. `length` is in metres, and `scale` is that of a stand-in."""
+    """`kind` and `words` are the model's, and `scale` is that of a stand-in.
+
+    Attributes:
+        lengths: The metres that it is "tall", "wide" or "long", as far as the text says.
+    """
 
     kind: str
     words: tuple[str, ...]
     colors: tuple[str, ...]
     material: str | None
     scale: float
-    length: float | None
+    lengths: dict[str, float]
     notes: tuple[str, ...]
 
 
@@ -40,9 +51,9 @@ def describe(text: str, names: Collection[str], vocabulary: Collection[str]) -> 
     known |= {name: Noun(name, name) for name in names}
     known = {plural(name): noun for name, noun in known.items()} | known
     cursor, heads = Cursor(tokenize(text)), list[Noun]()
-    words, colors, ignored, material, length, closed = list[str](), list[str](), list[str](), None, None, False
+    words, colors, ignored, material, closed = list[str](), list[str](), list[str](), None, False
+    lengths: dict[str, float] = {}
     while not cursor.done:
-        start = cursor.position
         closed = closed or (bool(heads) and cursor.word in ("of", "with", "for", "in", "on"))  # "a cup of coffee"
         if cursor.word in _NEGATIVE:  # What is not wanted must not be drawn.
             ignored.append(" ".join(cursor.advance() for _ in range(2 + (cursor.peek(lex.DETERMINERS, 1) is not None))))
@@ -52,12 +63,11 @@ def describe(text: str, names: Collection[str], vocabulary: Collection[str]) -> 
             colors.append(color)
         elif made := cursor.meaning(lex.MATERIAL_WORDS):
             material = made
+        elif measured := _length(cursor):
+            lengths |= measured
         elif word := cursor.accept(vocabulary) or cursor.meaning(STYLES) or cursor.meaning(_SIZES):
             (words if word in vocabulary and not _in_a_name(word, names) else ignored).append(word)
-        elif (number := cursor.number()) and (unit := cursor.meaning(lex.UNITS)) and unit[0] == "length":
-            length = number * unit[1]
         else:
-            cursor.position = start
             ignored += [] if cursor.accept(_IDLE) else [cursor.advance()]
     if not heads:
         close = "".join(suggestions(word, names) for word in ignored[-1:])
@@ -73,7 +83,18 @@ def describe(text: str, names: Collection[str], vocabulary: Collection[str]) -> 
     notes = [f"{noun.name!r} is drawn as the nearest thing that the model knows: {kind}."] if noun.name != kind else []
     notes += [f"The model has no use for: {', '.join(ignored)}."] if ignored else []
     colors = colors or ([noun.color] if noun.color else [])
-    return Described(kind, tuple(dict.fromkeys(words)), tuple(colors[:2]), material, noun.scale, length, tuple(notes))
+    return Described(kind, tuple(dict.fromkeys(words)), tuple(colors[:2]), material, noun.scale, lengths, tuple(notes))
+
+
+def _length(cursor: Cursor) -> dict[str, float]:
+    """Step over "12 cm tall" or "height of 12 cm". Its word says what is measured, and not that there is much of it."""
+    start = cursor.position
+    named = cursor.meaning(_MEASURES) if cursor.word not in _SIZES else None
+    cursor.accept(("of", lex.PAUSE) if named else ())
+    if (number := cursor.number()) and (unit := cursor.meaning(lex.UNITS)) and unit[0] == "length":
+        return {named or cursor.meaning(_MEASURES) or "long": number * unit[1]}
+    cursor.position = start
+    return {}
 
 
 def _in_a_name(word: str, names: Collection[str]) -> bool:
