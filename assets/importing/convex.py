@@ -8,6 +8,7 @@ Whatever is still not convex goes to CoACD.
 import coacd
 import numpy as np
 import trimesh
+from manifold3d import CrossSection
 
 from simgen.assets.affordances import Area
 from simgen.assets.importing.repair import Solid, as_mesh, as_solid, decimated
@@ -20,6 +21,7 @@ MAX_SLICES, CUTS = 10, 15  # of a solid thing, and the places that are tried for
 MAX_PARTS = 16  # that CoACD may make of one piece
 MAX_FACES = 124  # of a part, which gives it up to 64 corners
 FOOT = 0.0015  # m: corners this near the ground are put on it, so that a scan's uneven base does not rock
+KEPT_SOLE, SOLE_CORNERS = 0.7, 8  # of a foot's area, under which it is given this many corners more
 THINNEST = 2e-4  # m
 _SEARCH = {"mcts_nodes": 8, "mcts_iterations": 24, "mcts_max_depth": 2, "resolution": 1000}
 
@@ -31,12 +33,29 @@ def convex_parts(mesh: trimesh.Trimesh, cavity: Area | None, standing: bool = Tr
     pieces = [piece for solid in solids for piece in solid.decompose() if _thickness(piece) > THINNEST]
     parts: list[np.ndarray] = []
     for hull in (hull for piece in pieces for hull in _hulls(piece, gap, halvings=2 if cavity else 0)):
-        corners = decimated(as_mesh(hull), MAX_FACES).vertices.copy()
-        if standing:
-            corners[corners[:, 2] < min(FOOT, corners[:, 2].max() / 3), 2] = 0
+        corners = _footed(hull) if standing else decimated(as_mesh(hull), MAX_FACES).vertices
         if len(corners) > 3 and _thickness(final := Solid.hull_points(corners)) > THINNEST:
             parts.append(as_mesh(final).vertices)
     return parts or [as_mesh(as_solid(mesh).hull()).vertices]
+
+
+def _footed(hull: Solid) -> np.ndarray:
+    """Its corners, decimated, with a flat foot. Where decimation takes most of that, its outline is put back."""
+
+    def flat(corners: np.ndarray) -> np.ndarray:
+        return np.where(corners[:, 2:] < min(FOOT, corners[:, 2].max() / 3), corners * (1, 1, 0), corners)
+
+    fine, light = flat(as_mesh(hull).vertices), flat(decimated(as_mesh(hull), MAX_FACES).vertices)
+    if _sole(light) >= KEPT_SOLE * _sole(fine):
+        return light
+    sole = fine[fine[:, 2] == 0]
+    angles = np.linspace(0, 2 * np.pi, SOLE_CORNERS, endpoint=False)
+    return np.concatenate([light, sole[(sole[:, :2] @ [np.cos(angles), np.sin(angles)]).argmax(axis=0)]])
+
+
+def _sole(corners: np.ndarray) -> float:
+    """The area that it stands on."""
+    return float(CrossSection.hull_points(np.array(corners[corners[:, 2] == 0, :2], order="C")).area())
 
 
 def _thickness(solid: Solid) -> float:

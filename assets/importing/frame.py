@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 import trimesh
+from scipy.spatial import ConvexHull, QhullError
 from scipy.spatial.transform import Rotation
 
 from simgen.assets.family import Family
@@ -17,6 +18,7 @@ Size = float | tuple[float, float, float]
 METRES: dict[Units, float] = {"m": 1.0, "cm": 0.01, "mm": 0.001, "in": 0.0254}
 SMALLEST, LARGEST, THINNEST = 0.005, 3.0, 0.0005  # m: of the longest side, and of the shortest
 TYPICAL = 0.14  # m: the longest side of a thing on a table
+TOO_SMALL = 0.8  # of the smallest of its family
 # How much less likely each unit is than metres, on the scale of the log of a size's ratio to the typical one.
 _UNLIKELY: dict[Units, float] = {"m": 0.0, "mm": 0.4, "cm": 1.1}
 _TURNS: dict[Up, tuple[str, int]] = {
@@ -30,9 +32,15 @@ _TURNS: dict[Up, tuple[str, int]] = {
 # What each sign that a way is up counts for.
 _USUAL: dict[Up, float] = {"z": 1.6, "y": 1.5}
 _STANDS, _ON_ITS_FLOOR, _HOLDS, _FITS_SIZE = 2.0, 1.2, 3.0, 8.0
+SLENDER = 5  # widths of height, past which a thing that could stand on its end is more often laid down
 STEADY = 0.06  # rad to which a thing must tip before it falls, to count as standing
-LEAN, MOST_LEAN = np.radians(3), np.radians(20)  # within which its base is made level
+LEAN, MOST_LEAN = (
+    np.radians(3),
+    np.radians(20),
+)  # within which its base is made level, and below if need be
 SOLE = 0.01  # of its longest side: what lies this near its lowest point carries it
+_DOWN = np.array([0.0, 0.0, -1.0])
+_AROUND = np.array([way(np.linspace(0, 2 * np.pi, 24, endpoint=False)) for way in (np.cos, np.sin)])
 
 
 class Corrections(NamedTuple):
@@ -58,12 +66,11 @@ def guess_up(mesh: trimesh.Trimesh, size: Size | None, notes: list[str]) -> Up:
         turned = mesh.copy().apply_transform(turn(up))
         floor, height = turned.bounds[0, 2], turned.extents[2]
         stands = base_of(turned) is not None
-        held = Plan.of(turned.copy().apply_scale(TYPICAL / mesh.scale)).capacity * (mesh.scale / TYPICAL) ** 3
         signs[up] = {
             "it is the usual axis": _USUAL.get(up, 0.0),
-            "it stands that way": _STANDS * stands,
+            "it stands that way": _STANDS * stands / (2 if height > SLENDER * turned.extents[:2].max() else 1),
             "it rests on that axis's zero": _ON_ITS_FLOOR * (abs(floor) < 0.02 * height),
-            "its cavity opens that way": _HOLDS * (stands and held > 0.15 * mesh.convex_hull.volume),
+            "its cavity opens that way": _HOLDS * (stands and _holds_water(turned)),
         }
         if isinstance(size, tuple):
             signs[up]["that fits the size"] = _FITS_SIZE * (
@@ -75,30 +82,80 @@ def guess_up(mesh: trimesh.Trimesh, size: Size | None, notes: list[str]) -> Up:
     return best
 
 
+def checked_up(mesh: trimesh.Trimesh, stated: Up, notes: list[str]) -> Up:
+    """For a format that says. Many tools write z-up glTF, which shows when that leaves a vessel on its round side."""
+    turned = {up: mesh.copy().apply_transform(turn(up)) for up in (stated, *_USUAL)}
+    for up, each in turned.items() if base_of(turned[stated]) is None else ():
+        if base_of(each) is not None and _holds_water(each):
+            notes.append(
+                f"{up} is taken to be up, though its format says {stated}, since only so does it stand and its cavity "
+                "open upwards. Correct it with up=."
+            )
+            return up
+    notes.append(f"{stated} is taken to be up, as its format says. Correct it with up=.")
+    return stated
+
+
+def _holds_water(mesh: trimesh.Trimesh) -> bool:
+    held = Plan.of(mesh.copy().apply_scale(TYPICAL / mesh.scale)).capacity * (mesh.scale / TYPICAL) ** 3
+    return bool(held > 0.15 * mesh.convex_hull.volume)
+
+
 def base_of(mesh: trimesh.Trimesh) -> np.ndarray | None:
     """The downward normal of the sole that is nearest to level, if it can stand on one."""
-    hull, center = mesh.convex_hull, mesh.center_mass
+    hull, slack = mesh.convex_hull, SOLE * mesh.extents.max() / 2
     facing = np.flatnonzero(-hull.face_normals[:, 2] > np.cos(MOST_LEAN))
     facing = facing[np.argsort(-hull.area_faces[facing])[:24]]
-    for normal in [np.array([0.0, 0.0, -1.0]), *hull.face_normals[facing]]:
-        points = (hull.vertices - center) @ trimesh.geometry.align_vectors(normal, [0, 0, -1])[:3, :3].T
-        sole = points[points[:, 2] < points[:, 2].min() + SOLE * mesh.extents.max() / 2, :2]
-        angles = np.linspace(0, 2 * np.pi, 24, endpoint=False)
-        margin = (sole @ [np.cos(angles), np.sin(angles)]).max(axis=0).min()
+    for normal in [_DOWN, *hull.face_normals[facing]]:
+        margin, height, width = _footing(mesh, normal, slack)
         # A round side has a narrow strip as low as that too, and rolls.
-        if margin > max(STEADY * -points[:, 2].min(), 0.22 * np.ptp(points[:, :2], axis=0).min() / 2):
+        if margin > max(STEADY * height, 0.11 * width, 1.1 * np.sqrt(slack * width)):
             return normal
     return None
 
 
-def levelled(mesh: trimesh.Trimesh, notes: list[str]) -> np.ndarray:
-    """The transform that puts a leaning mesh on its base."""
-    base = base_of(mesh)
-    if base is None or (lean := float(np.arccos(-base[2].clip(-1, 1)))) < LEAN:
-        return np.eye(4)
-    notes.append(f"It leant by {np.degrees(lean):.0f} degrees, and was set on its base.")
-    matrix = np.eye(4)
-    matrix[:3, :3] = Rotation.align_vectors([0, 0, -1], base)[0].as_matrix()  # the least turn, with no twist
+def _footing(mesh: trimesh.Trimesh, down: np.ndarray, slack: float) -> tuple[float, float, float]:
+    """How far inside what is within `slack` of the ground its centre of mass is, how high that is, and its width."""
+    points = (mesh.convex_hull.vertices - mesh.center_mass) @ _least_turn(down).T
+    height = -points[:, 2].min()
+    try:
+        margin = -ConvexHull(points[points[:, 2] < slack - height, :2]).equations[:, 2].max()
+    except QhullError:  # a point or a line
+        margin = 0.0
+    return margin, height, np.ptp(points[:, :2] @ _AROUND, axis=0).min()
+
+
+def _least_turn(down: np.ndarray) -> np.ndarray:
+    """The rotation that makes this direction point down, with no twist."""
+    return np.asarray(Rotation.align_vectors(_DOWN, np.array(down))[0].as_matrix())
+
+
+def levelled(mesh: trimesh.Trimesh, foot: float, most: float, notes: list[str]) -> np.ndarray:
+    """The transform that puts a leaning mesh on its base, or one with no base the nearest way that it rests.
+
+    Args:
+        foot: How near the ground a corner must be to carry it, in the mesh's units.
+        most: The radians by which one with no base may be turned.
+    """
+
+    def rests(down: np.ndarray) -> bool:
+        margin, height, _ = _footing(mesh, down, foot)
+        return margin > STEADY * height
+
+    base, matrix = base_of(mesh), np.eye(4)
+    if (base is None or -base[2] > np.cos(LEAN)) and rests(_DOWN):
+        return matrix
+    faces = mesh.convex_hull.face_normals
+    near = (each for each in faces[np.argsort(faces[:, 2])] if -each[2] >= np.cos(most))
+    if (down := next(filter(rests, near), None) if base is None else base) is None:
+        return matrix
+    if degrees := round(np.degrees(np.arccos(-down[2].clip(-1, 1)))):
+        notes.append(
+            f"It has no base, and was turned by {degrees} degrees to where it rests."
+            if base is None
+            else f"It leant by {degrees} degrees, and was set on its base."
+        )
+    matrix[:3, :3] = _least_turn(down)
     return matrix
 
 
@@ -137,6 +194,9 @@ def _guess_scale(longest: float, metric: bool, kind: Family | None, notes: list[
         notes.append(f"It has no real size, so it was made {typical:g} m long, as is usual. Correct it with size=.")
         return typical / longest
     unit = "m" if (metric or not kind) and longest <= LARGEST else min(misfits, key=misfits.__getitem__)
+    # Inches are too near centimetres to be told from them, unless it is known how small such a thing can be.
+    if kind and unit == "cm" and longest * METRES[unit] < TOO_SMALL * max(kind.smallest):
+        unit = "in"
     doubt = " It may have been fitted to a unit cube." if fitted else ""
     reason = "as its format says" if metric and unit == "m" else f"which makes it {longest * METRES[unit]:.3g} m long"
     notes.append(f"Its units are taken to be {unit}, {reason}.{doubt} Correct it with units= or size=.")

@@ -62,7 +62,7 @@ def import_furniture(name: str, links: list[Link], said: Corrections, notes: lis
 
 def _closed(surfaces: list[Painted]) -> trimesh.Trimesh:
     """Each is closed by itself first, since boxes that touch would otherwise be welded into a knot."""
-    return repaired(join(repaired(each.mesh, np.zeros(3), []) for each in surfaces), np.zeros(3), [])
+    return repaired(join(repaired(each.mesh, (), []) for each in surfaces), (), [])
 
 
 def _placed(name: str, links: list[Link], said: Corrections, notes: list[str]) -> list[Link]:
@@ -108,7 +108,7 @@ def _names(kinds: list[Kind], meshes: list[trimesh.Trimesh]) -> list[str]:
 
 
 def _rigid(link: Link, mesh: trimesh.Trimesh, mass: float) -> Rigid:
-    solids = [repaired(each.mesh, np.zeros(3), []) for each in link.solid]
+    solids = [repaired(each.mesh, (), []) for each in link.solid]
     cavities = [None if solid.is_convex else Plan.of(solid).cavity() for solid in solids]
     hulls = [hull for pair in zip(solids, cavities, strict=True) for hull in convex_parts(*pair, standing=False)]
     return rigid_of(mesh, hulls, paint_of(link.seen), mass, PART_TEXTURE)

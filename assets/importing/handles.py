@@ -15,6 +15,7 @@ _TILTS = {
     "door": (-1.15, -0.95, -1.35, -0.7),
     "lid": (-0.55, -0.42, -0.7, -0.9),
 }
+_BAR_SLANTS = (0.0, 0.8, 1.1)  # rad from above
 _X, _Y, _Z = np.eye(3)
 
 
@@ -39,11 +40,23 @@ def grips(mesh: trimesh.Trimesh, joint: Joint) -> list[Grasp]:
     if width <= min(WIDEST_BAR, 0.5 * mesh.extents[1]):
         tilts = _TILTS[joint.kind]
         return [Grasp(point=point, approach=(-1, 0, 0), across=(0, 1, 0), width=width, depth=0, tilts=tilts)]
-    # A level bar is pinched from above, with one finger behind it.
+    # A level bar is pinched with one finger behind it: from above, or at a slant where the front is in the hand's way.
     met, _ = crossings(mesh, np.array([high[0] + 1, *point[1:]]), -_X)
     if height <= WIDEST_BAR and len(met) > 2 and met[2] - met[1] > PROUD:
         point = (float(high[0] + 1 - met[:2].mean()), *point[1:])
-        return [Grasp(point=point, approach=(0, 0, -1), across=(1, 0, 0), width=met[1] - met[0], depth=0, tilts=(0.0,))]
+        slants = [(slant, round(float(np.sin(slant)), 6), round(float(np.cos(slant)), 6)) for slant in _BAR_SLANTS]
+        return [
+            Grasp(
+                point=point,
+                approach=(0 - sine, 0, -cosine),
+                across=(cosine, 0, 0 - sine),
+                width=round(float(cosine * (met[1] - met[0]) + sine * height), 4),
+                depth=0,
+                tilts=(0.0,),
+                rank=slant,
+            )
+            for slant, sine, cosine in slants
+        ]
     return []
 
 

@@ -1,5 +1,6 @@
 """Make any mesh one closed solid, with as little change as will do, and then a light one."""
 
+from collections.abc import Sequence
 from typing import TypeAlias
 
 import manifold3d
@@ -31,8 +32,8 @@ def as_mesh(solid: Solid) -> trimesh.Trimesh:
     return trimesh.Trimesh(np.array(made.vert_properties[:, :3]), np.array(made.tri_verts, np.int64), process=False)
 
 
-def repaired(mesh: trimesh.Trimesh, up: np.ndarray, notes: list[str]) -> trimesh.Trimesh:
-    """A closed mesh with no inner shells. `up` tells a vessel's mouth from a hole where a scan stood."""
+def repaired(mesh: trimesh.Trimesh, ups: Sequence[np.ndarray], notes: list[str]) -> trimesh.Trimesh:
+    """A closed mesh with no inner shells. `ups`, the ways that may be up, tell a vessel's mouth from a scan's hole."""
     scale = float(mesh.scale)
     mesh = trimesh.Trimesh(mesh.vertices / scale, mesh.faces, process=False)
     if not mesh.is_watertight:
@@ -44,7 +45,7 @@ def repaired(mesh: trimesh.Trimesh, up: np.ndarray, notes: list[str]) -> trimesh
         mesh = _untangled(mesh)
         if not mesh.is_winding_consistent:
             trimesh.repair.fix_winding(mesh)
-        if (closed := _capped(mesh, up, notes)) is not None:
+        if (closed := _capped(mesh, ups, notes)) is not None:
             solid = _united(closed, notes)
     if solid.is_empty():
         notes.append("Its surface is a single sheet or is too broken to patch, so it was rebuilt from voxels.")
@@ -80,7 +81,7 @@ def _untangled(mesh: trimesh.Trimesh) -> trimesh.Trimesh:
     return result
 
 
-def _capped(mesh: trimesh.Trimesh, up: np.ndarray, notes: list[str]) -> trimesh.Trimesh | None:
+def _capped(mesh: trimesh.Trimesh, ups: Sequence[np.ndarray], notes: list[str]) -> trimesh.Trimesh | None:
     """With a fan over each hole, or None if it is the bare wall of a vessel."""
     edges = mesh.edges[trimesh.grouping.group_rows(mesh.edges_sorted, require_count=1)].reshape(-1, 2)
     if not len(edges):
@@ -90,13 +91,14 @@ def _capped(mesh: trimesh.Trimesh, up: np.ndarray, notes: list[str]) -> trimesh.
         1
     ]
     centers = np.column_stack([np.bincount(holes, axis) / np.bincount(holes) for axis in mesh.vertices[edges[:, 0]].T])
-    levels = mesh.vertices @ up
-    width = np.ptp(mesh.vertices - np.outer(levels, up), axis=0).max()
     spans = (
         2 * np.bincount(holes, np.linalg.norm(mesh.vertices[edges[:, 0]] - centers[holes], axis=1)) / np.bincount(holes)
     )
-    if ((spans > MOUTH * width) & (centers @ up > levels.max() - 0.1 * np.ptp(levels))).any():
-        return None
+    for up in ups:
+        levels = mesh.vertices @ up
+        width = np.ptp(mesh.vertices - np.outer(levels, up), axis=0).max()
+        if ((spans > MOUTH * width) & (centers @ up > levels.max() - 0.1 * np.ptp(levels))).any():
+            return None
     notes.append(f"{len(centers)} hole{'s were' if len(centers) > 1 else ' was'} closed.")
     fans = np.column_stack([edges[:, ::-1], len(mesh.vertices) + holes])
     return trimesh.Trimesh(np.concatenate([mesh.vertices, centers]), np.concatenate([mesh.faces, fans]), process=False)

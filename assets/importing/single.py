@@ -8,10 +8,13 @@ import trimesh
 from simgen.assets.asset import Asset
 from simgen.assets.geometry.painted import Painted, paint_of
 from simgen.assets.importing.assembly import assemble
-from simgen.assets.importing.frame import Corrections, Up, guess_up, levelled, scaling, turn
+from simgen.assets.importing.convex import FOOT
+from simgen.assets.importing.frame import MOST_LEAN, Corrections, Up, checked_up, guess_up, levelled, scaling, turn
 from simgen.assets.importing.names import kind_of
 from simgen.assets.importing.repair import decimated, repaired
 from simgen.assets.meshes import join
+
+SURE_FOOT = 2 / 3  # of what `convex_parts` makes flat, that is counted on to carry a thing
 
 
 def stood_up(
@@ -25,12 +28,15 @@ def stood_up(
     """One closed mesh, upright and in metres, and the transform that made it so. `up` and `metric` are the format's."""
     whole = join(each.mesh for each in surfaces)
     whole.remove_unreferenced_vertices()
-    scaling(whole.extents, said, metric, kind_of(name), [])  # A size that cannot be is refused before any slow step.
-    mesh = decimated(repaired(whole, turn(said.up or up or "z")[2, :3], notes))
-    if up and not said.up:
-        notes.append(f"{up} is taken to be up, as its format says. Correct it with up=.")
-    matrix = turn(said.up or up or guess_up(mesh, said.size, notes))
-    matrix = levelled(mesh.copy().apply_transform(matrix), notes) @ matrix
+    # A size that cannot be is refused before any slow step.
+    metres = np.cbrt(abs(np.linalg.det(scaling(whole.extents, said, metric, kind_of(name), []))))
+    ups: list[Up] = [known] if (known := said.up or up) else ["z", "y"]
+    mesh = decimated(repaired(whole, [turn(each)[2, :3] for each in ups], notes))
+    if mesh.body_count > 1:
+        notes.append(f"Its {mesh.body_count} pieces do not touch, and will move as one. To part them, import each.")
+    matrix = turn(said.up or (checked_up(mesh, up, notes) if up else guess_up(mesh, said.size, notes)))
+    most = MOST_LEAN if said.up else np.pi
+    matrix = levelled(mesh.copy().apply_transform(matrix), SURE_FOOT * FOOT / metres, most, notes) @ matrix
     # Decimation takes a little off the corners, so the size is that of the file's own vertices, less its specks.
     kept = whole.vertices[np.abs(whole.vertices - mesh.bounds.mean(axis=0)).max(axis=1) < 0.51 * mesh.extents.max()]
     own, light = (np.ptp(trimesh.transform_points(each, matrix), axis=0) for each in (kept, mesh.vertices))

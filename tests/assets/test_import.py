@@ -9,13 +9,15 @@ import trimesh
 from PIL import Image
 
 from simgen.assets.asset import Asset
-from simgen.assets.importing.files import import_file, object_files
-from simgen.assets.importing.frame import Corrections
+from simgen.assets.importing.export import export
+from simgen.assets.importing.files import companions, import_file, object_files
+from simgen.assets.importing.frame import Corrections, base_of, guess_up
 from simgen.assets.importing.names import distinct, name_of_file
 from simgen.assets.importing.reading import read_mesh
 from simgen.assets.importing.repair import repaired
 from simgen.cli import main
 from simgen.commands import asset_import
+from simgen.commands.asset_job import digests
 from simgen.core.errors import CheckFailed, InputError
 
 SIZE = (0.04, 0.06, 0.1)
@@ -144,6 +146,60 @@ def test_a_leaning_scan_is_set_on_its_base(tmp_path):
     assert imported(file).size == pytest.approx(SIZE, rel=0.005)
 
 
+def turned(mesh, degrees, axis=(1, 0, 0)):
+    return mesh.copy().apply_transform(trimesh.transformations.rotation_matrix(np.radians(degrees), axis))
+
+
+@pytest.mark.parametrize(
+    "mesh",
+    [
+        turned(box(), 2),
+        trimesh.creation.icosphere(3, 0.03),
+        turned(trimesh.creation.icosphere(3).apply_scale([0.02, 0.02, 0.035]), 35, (1, 1, 0)),
+    ],
+    ids=["a slight lean", "a ball", "a tilted egg"],
+)
+def test_a_thing_that_would_topple_as_it_was_drawn_is_imported_at_rest(tmp_path, mesh):
+    mesh.export(file := tmp_path / "a.obj")
+    spec = mujoco.MjSpec.from_file(str(tmp_path / "out" / export(imported(file), tmp_path / "out")["mjcf"]))
+    spec.worldbody.add_geom(type=mujoco.mjtGeom.mjGEOM_PLANE, size=[0, 0, 1])
+    mujoco.mj_step(model := spec.compile(), data := mujoco.MjData(model), 400)
+    assert data.qpos == pytest.approx([0, 0, 0, 1, 0, 0, 0], abs=0.002)
+
+
+@pytest.mark.parametrize("heading", [0, 7, 45])
+def test_a_round_side_is_no_base_however_long_it_is(heading):
+    pin = turned(trimesh.creation.cylinder(0.02, 0.25, 48), 90)
+    assert base_of(turned(pin, heading, UP)) is None and base_of(turned(pin, 90)) is not None
+    assert guess_up(turned(pin, 90, UP), None, []) == "z"
+
+
+def test_a_centred_y_up_bottle_stands_on_its_base(tmp_path):
+    profile = [(0, -0.09), (0.03, -0.09), (0.03, 0.03), (0.012, 0.07), (0.012, 0.1), (0, 0.1)]
+    turned(trimesh.creation.revolve(profile, sections=40), -90).export(file := tmp_path / "a.obj")
+    assert imported(file).size == pytest.approx((0.06, 0.06, 0.19), abs=0.001)
+
+
+def test_a_mug_in_inches_that_is_z_up_against_its_format_is_put_right(tmp_path, mug):
+    mug.copy().apply_scale(1 / 0.0254).export(file := tmp_path / "a.glb")
+    asset = import_file(file, "camp_mug", Corrections())
+    assert asset.size == pytest.approx(mug.extents, rel=0.01) and "though its format says y" in " ".join(asset.notes)
+
+
+def test_pieces_that_do_not_touch_are_told_of(tmp_path):
+    (box() + box().apply_translation([0.1, 0, 0])).export(file := tmp_path / "a.obj")
+    assert any("2 pieces do not touch" in note for note in imported(file).notes)
+
+
+def test_a_drawer_is_opened_by_a_level_bar_that_is_well_under_the_top(tmp_path, cabinet_urdf):
+    knob = '<origin xyz="0 -0.17 0.06"/><geometry><box size="0.014 0.05 0.05"/></geometry>'
+    bar = '<origin xyz="0 -0.187 0.04"/><geometry><box size="0.12 0.012 0.012"/></geometry>'
+    text = cabinet_urdf.read_text().replace(knob, bar).replace("revolute", "fixed")
+    (file := tmp_path / "chest.urdf").write_text(text.replace('"0.16 -0.15 0.01"', '"0.16 -0.1 0.01"'))
+    (entry,) = asset_import(file, out=tmp_path / "out")["assets"]
+    assert entry["parts"] == ["drawer"] and entry["trials"]["grasped"] == 1
+
+
 def without_bottom(mesh):
     return trimesh.Trimesh(mesh.vertices, mesh.faces[mesh.face_normals[:, 2] > -0.5])
 
@@ -162,13 +218,14 @@ def without_bottom(mesh):
     ids=["hole", "inside out", "mixed winding", "two-sided", "soup", "inner shell", "speck"],
 )
 def test_repair_gives_back_the_solid(damage):
-    mesh = repaired(damage(box()), UP, [])
+    mesh = repaired(damage(box()), [UP], [])
     assert mesh.is_watertight and mesh.body_count == 1 and mesh.volume == pytest.approx(np.prod(SIZE))
 
 
-def test_a_cup_that_is_one_sheet_gets_a_wall_and_no_lid(tmp_path):
-    trimesh.creation.revolve([(0, 0), (0.035, 0), (0.04, 0.08)], sections=24).export(file := tmp_path / "a.obj")
-    cup = imported(file, up="z")
+def test_a_cup_that_is_one_sheet_gets_a_wall_and_no_lid_though_it_is_y_up(tmp_path):
+    sheet = trimesh.creation.revolve([(0, 0), (0.035, 0), (0.04, 0.08)], sections=24)
+    turned(sheet, -90).export(file := tmp_path / "a.obj")
+    cup = imported(file)
     assert cup.affordances.area.height > 0.07 and cup.size[2] == pytest.approx(0.08, abs=0.003)
 
 
@@ -181,6 +238,22 @@ def test_an_obj_from_windows_finds_its_texture_and_a_missing_one_is_told(tmp_pat
     assert any("Paint.PNG is missing" in note for note in imported(file).notes)
     Image.new("RGB", (8, 8), (30, 160, 60)).save(tmp_path / "paint.png")
     assert imported(file).color == "green" and imported(file).size == pytest.approx(SIZE)
+
+
+def test_a_texture_that_was_added_or_a_change_deep_in_a_file_makes_it_another_job(tmp_path):
+    (file := tmp_path / "a.obj").write_bytes(b"mtllib looks.mtl\n" + bytes(3 * 2**20))
+    (tmp_path / "looks.mtl").write_text("newmtl a\nmap_Kd maps\\Paint.png\n")
+
+    def known():
+        return digests([file, *companions([file])], tmp_path)
+
+    first = known()
+    (tmp_path / "paint.png").write_text("new")
+    assert list(first) == ["a.obj", "looks.mtl"] and list(known()) == [*first, "paint.png"]
+    with file.open("r+b") as stream:
+        stream.seek(3 * 2**19)
+        stream.write(b"1")
+    assert known()["a.obj"] != first["a.obj"]
 
 
 def cut(kind, **keys):

@@ -39,7 +39,7 @@ def outer(mesh: trimesh.Trimesh) -> trimesh.Trimesh:
     shells = mesh.split(only_watertight=False, repair=False)
     closed = [each for each in shells if each.is_watertight]
     open_ones = [each for each in shells if not each.is_watertight]
-    return join([repaired(join(closed), np.zeros(3), []), *open_ones] if closed else shells)
+    return join([repaired(join(closed), (), []), *open_ones] if closed else shells)
 
 
 class TrainingSet:
