@@ -19,6 +19,7 @@ from simgen.assets.shapes.model import ShapeModel
 
 FIT_POINTS, DRAWS, STEPS = 1500, 6, 14
 WORTH = 4e4  # the precision of all the points together, in the fields' units: 100 looks, each good to 0.05
+UNLEARNED = 1.0  # the cost of a plain fit beyond its misses, since it knows less than a draw of what was not seen
 SIZE_NOISE = 3.0  # of a code. It is loose, since a real thing may be of any size.
 OFFSET = 0.06  # of the unit cube: a point this far along a normal says which side is out
 INSIDE_SHARE = 0.02  # of the points, which must lie in a hollow for there to be one
@@ -113,7 +114,10 @@ def guess(
     kind: str | None,
     random: np.random.Generator,
 ) -> Guess:
-    """The best of a few draws from the model's posterior, in one frame."""
+    """The best of a few draws from the model's posterior, in one frame.
+
+    Of a thing that is like nothing it learned, each draw is some other thing. A plain fit of the code then serves.
+    """
     codec, size = model.codec, np.maximum(bounds[1] - bounds[0], AGREE)
     bounds = np.array([bounds[0], bounds[0] + size])
     points, normals, inner = (each[:: max(1, len(each) // FIT_POINTS)] for each in seen.turned(angle))
@@ -133,14 +137,14 @@ def guess(
     cells = from_unit(cube().centers(), bounds) @ slide(angle, np.zeros(2))[:3, :3]
     empty = np.max([view.clearance(cells) for view in views], axis=0) > AGREE
     metres, options = SOFTNESS / np.linalg.norm(2 * outwards / size, axis=1), []
-    for code in draw_codes(model, known, DRAWS, random, kind, steps=STEPS):
+    draws = [(code, 0.0) for code in draw_codes(model, known, DRAWS, random, kind, steps=STEPS)]
+    for code, cost in (*draws, (known.plain_fit(), UNLEARNED)):
         drawn = codec.decode(code)[0]
         drawn[HOLLOW] = drawn[HOLLOW] if inner.any() else 1
         solid = np.maximum(drawn[BODY], -drawn[HOLLOW]) < 0
         misses = np.abs(np.where(inner, *(cube().sample(drawn[channel], unit) for channel in (HOLLOW, BODY)))) * metres
-        options.append(
-            Guess(misses.mean() / AGREE + 5 * (solid & empty).sum() / max(1, solid.sum()), angle, bounds, drawn)
-        )
+        cost += misses.mean() / AGREE + 5 * (solid & empty).sum() / max(1, solid.sum())
+        options.append(Guess(cost, angle, bounds, drawn))
     return min(options, key=lambda option: option.cost)
 
 

@@ -27,6 +27,10 @@ class Knowledge(NamedTuple):
         values = np.maximum(values, 1e-9)
         return cls(axes, pull @ axes / values, values**-0.5)
 
+    def plain_fit(self) -> np.ndarray:
+        """The likeliest code without the diffusion model, if each of its numbers were a unit Gaussian."""
+        return self.axes @ (self.seen / (1 + self.tau**2))
+
 
 def draw_codes(
     model: ShapeModel,

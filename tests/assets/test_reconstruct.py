@@ -110,6 +110,6 @@ def test_views_that_cannot_be_used_are_named(tmp_path, files, cause):
 @pytest.mark.slow
 def test_the_benchmarks_run_and_the_model_meets_their_marks(tmp_path):
     (row,) = asset_bench("reconstruct", families=["moka_pot"], out=tmp_path / "reconstruct")["objects"]
-    assert row["worst_miss"] < 2 and row["reconstruction"] < min(row["fusion"], row["retrieval"])
+    assert row["worst_miss"] < 2 and row["reconstruction"] < min(row["fusion"], row["retrieval"]) and row["stable"]
     sound = asset_bench("generate", count=1, out=tmp_path / "generate")["rates"][0]
-    assert sound["of"] == 24 and sound["successes"] >= 22
+    assert sound["trials"] == 24 and sound["successes"] >= 22
