@@ -1,6 +1,8 @@
 """``simgen robot fit``: a stress scenario identified from the logs of a real joint."""
 
+from operator import itemgetter
 from pathlib import Path
+from statistics import median
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -13,6 +15,7 @@ from simgen.core.stopwatch import Stopwatch
 MAX_ERROR = 0.5  # of the logs' own mean distance from their median angle, past which a fit explains too little
 MIN_MOTION = 0.01  # rad
 _NOTES_SHOWN = 8
+_ODD = 5  # times the median log's error
 
 Positive = Annotated[float, Field(gt=0)]
 
@@ -23,12 +26,15 @@ def _text(summary: Summary) -> str:
         "load. The servo stalls at {stall_torque:.3g} N m."
     )
     held_out, notes = summary["held_out_error"], summary["notes"]
+    worst, usual = max(summary["logs"], key=itemgetter("error")), median(log["error"] for log in summary["logs"])
+    odd = "{} fits far worse than the rest, at {:.0f} mrad. Check its load and its units, or leave it out."
     lines = [
         *notes[:_NOTES_SHOWN],
         *([f"The report has {len(notes) - _NOTES_SHOWN} more such notes."] if notes[_NOTES_SHOWN:] else []),
         friction.format(**summary["parameters"]),
         f"Mean error of a replay: {1000 * summary['fit_error']:.0f} mrad on what it was fitted to"
         + (f", and {1000 * held_out:.0f} mrad on logs left out." if held_out else ". One log leaves none to test on."),
+        *([odd.format(worst["log"], 1000 * worst["error"])] if worst["error"] > max(usual, MIN_MOTION) * _ODD else []),
         "The logs cannot identify:",
         *(f"  {note}" for note in summary["unidentified"]),
     ]

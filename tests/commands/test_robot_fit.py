@@ -81,12 +81,22 @@ def test_the_fit_finds_the_true_friction_through_a_gap_and_an_environment_takes_
         ("t,cmd,angle,on", (1e6, 180 / math.pi), {}),
         ("stamp,setpoint,q,powered", (1, 180 / math.pi), {"angles": "degrees"}),
         ("Zeit,Soll,Ist,enabled", (1, 1), {"columns": {"time": "Zeit", "goal": "soll", "position": "Ist"}}),
+        ("Zeit [ms],cmd_deg,Ist (°),on", (1e3, 180 / math.pi), {"columns": {"time": "Zeit", "position": "Ist"}}),
     ],
 )
 def test_other_names_and_units_read_the_same(clean, logs, header, units, keys):
     write(logs / "a.csv", rows_of(logs) * (units[0], units[1], units[1], 1), header)
     found, expected = (each.logs[0].stretches[0][:4] for each in (read(logs, **keys), read(clean)))
     assert np.array(found) == pytest.approx(np.array(expected), abs=1e-8)
+
+
+def test_angles_that_wrap_round_at_a_whole_turn_read_the_same(clean, logs):
+    rows = rows_of(logs)
+    rows[:, 1:3] %= math.tau
+    write(logs / "a.csv", rows)
+    found, expected = read(logs), read(clean)
+    assert np.array(found.logs[0].stretches[0][:4]) == pytest.approx(np.array(expected.logs[0].stretches[0][:4]))
+    assert "wrap round" in found.notes[0] and not expected.notes
 
 
 def test_a_spreadsheets_copy_reads_the_same_and_blank_cells_are_noted(clean, logs):
@@ -107,12 +117,22 @@ def test_a_spreadsheets_copy_reads_the_same_and_blank_cells_are_noted(clean, log
         ("time,goal,position,angle", (1, 1, 1), "both 'position' and 'angle' may be the position"),
         (HEADER, (1, 652, 652), "Encoder counts"),
         (HEADER, (1, 57.3, 1), "If their units differ"),
+        (HEADER, (1, 57.3, 57.3), "a.csv pass 6.28, so they are degrees, but those in b.csv do not"),
         (HEADER, (40, 1, 1), "at most 0.05 s apart"),
     ],
 )
 def test_a_log_that_cannot_be_read_is_refused_with_the_cause(logs, header, units, message):
     write(logs / "a.csv", rows_of(logs) * (*units, 1), header)
     with pytest.raises(InputError, match=message):
+        read(logs)
+
+
+def test_the_torque_may_be_on_or_off_in_words(clean, logs):
+    text = (logs / "a.csv").read_text()
+    (logs / "a.csv").write_text(text.replace(",1\n", ",ON\n").replace(",0\n", ",off\n"))
+    assert np.array_equal(read(logs).logs[0].stretches[0].enabled, read(clean).logs[0].stretches[0].enabled)
+    (logs / "a.csv").write_text(text.replace(",1\n", ",ein\n").replace(",0\n", ",aus\n"))
+    with pytest.raises(InputError, match="'enabled' holds 'ein'"):
         read(logs)
 
 

@@ -53,15 +53,21 @@ def split_cell(cell: Any) -> tuple[Any, float | None]:
     return (found[1], UNITS[found[2]]) if found and found[2] in UNITS else (cell, None)
 
 
+def column_named(header: Row, name: str) -> int | None:
+    """By its whole name, or else by that less its unit."""
+    key, texts = name.strip().casefold(), [str(cell or "").strip().casefold() for cell in header]
+    if key and key in texts:
+        return texts.index(key)
+    bare = [n for n, cell in enumerate(header) if key and split_name(cell)[0] == re.sub(r"[\W_]", "", key)]
+    return bare[0] if len(bare) == 1 else None
+
+
 def find_columns(header: Row, given: Mapping[str, str], source: object = None) -> dict[str, int]:
     """Each role's column, as `given` by name or else as recognised. With a `source`, two that fit raise an error."""
     for role in given:
         if role not in ROLES:
             raise unknown("column role", role, ROLES)
-    texts = [str(cell or "").strip().casefold() for cell in header]
-    found = {
-        role: texts.index(key) for role, name in given.items() if (key := name.strip().casefold()) in texts and key
-    }
+    found = {role: at for role, name in given.items() if (at := column_named(header, name)) is not None}
     for role, pattern in ROLES.items():
         if role in found or given.get(role) == "":
             continue

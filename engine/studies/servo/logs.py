@@ -13,7 +13,7 @@ import numpy as np
 from simgen.core.errors import InputError, quoted
 from simgen.core.table_file import MAX_BYTES, read_bytes, read_table
 from simgen.core.written_numbers import DecimalMark, choose_mark, decimal_marks, to_number, to_share
-from simgen.studies.servo.columns import find_columns, split_cell, split_name
+from simgen.studies.servo.columns import column_named, find_columns, split_cell, split_name
 
 Angles = Literal["auto", "radians", "degrees"]
 
@@ -25,6 +25,8 @@ _NEEDED = ("time", "goal", "position")
 _CLOCKS = (("seconds", 1.0), ("milliseconds", 1e-3), ("microseconds", 1e-6), ("nanoseconds", 1e-9))
 _SLOWEST = 0.4  # s between samples, past which the clock must be in a smaller unit
 _MOST_DEGREES = 400.0
+_SWITCH = {"on": 1, "enabled": 1, "off": 0, "disabled": 0}
+_WRAP = 0.9 * math.tau  # rad between two samples, or between goal and position, that is really a turn less
 
 
 class Stretch(NamedTuple):
@@ -80,6 +82,16 @@ class _Table:
         except InputError as error:
             raise InputError(f"In {self.path}, {error}") from None
 
+    def switch(self, role: str) -> np.ndarray:
+        cells = self.cells(role)
+        values = self.numbers(role, [_SWITCH.get(str(cell).strip().casefold(), cell) for cell in cells])
+        if cells and np.isnan(values).all():
+            raise InputError(
+                f"In {self.path}, {quoted(self.header[self.roles[role]])} holds {quoted(cells[0])}, and should say "
+                f"whether the torque is on: 1 or 0, true or false. To do without it, give 'columns={{{role}: \"\"}}'."
+            )
+        return values
+
     def scaled(self, role: str) -> np.ndarray:
         """In SI, by the unit that a cell ends with, or else its column's name."""
         cells, units = zip(*map(split_cell, self.cells(role)), strict=True) if self.rows else ((), ())
@@ -91,15 +103,15 @@ class Folder:
 
     def __init__(self, root: Path, reading: Reading) -> None:
         self._reading, self.notes = reading, list[str]()
+        self._guessed: dict[tuple[str, bool], str] = {}  # a log, by its position's name and whether that is degrees
         tables = []
         for path in _files(root):
             tables.append(_Table(path, reading))
             if sum(len(each.data) for each in tables) > MAX_BYTES:
                 raise InputError(f"The tables in {root} hold more than {MAX_BYTES >> 20} MiB in all. Keep fewer.")
         self.digest = hashlib.sha256(b"".join(hashlib.sha256(each.data).digest() for each in tables)).hexdigest()
-        named = {str(cell).strip().casefold() for table in tables for cell in table.header}
         for role, name in reading.columns.items():
-            if name and name.strip().casefold() not in named:
+            if name and all(column_named(table.header, name) is None for table in tables):
                 raise InputError(f"No table in {root} has the column {quoted(name)} that is given as the {role}.")
         lists = [each for each in tables if "file" in each.roles and "position" not in each.roles]
         runs = {key: run for table in lists for key, run in _runs(table).items()}
@@ -151,7 +163,7 @@ class Folder:
         if run["gain"] <= 0:
             raise InputError(f"The gain in {name} is {run['gain']:g}. It must be above 0.")
         ones = np.ones(len(table.rows))
-        enabled = table.numbers("enabled") if "enabled" in table.roles else ones
+        enabled = table.switch("enabled") if "enabled" in table.roles else ones
         volts = table.scaled("volts") if "volts" in table.roles else ones * math.nan
         known = np.flatnonzero(volts > 0)
         volts = (
@@ -187,14 +199,30 @@ class Folder:
                         "If their units differ, end their names with _deg and _rad. If not, give angles=."
                     )
                 units[role] = math.pi / 180 if max(sizes.values()) > math.tau else 1.0
-                if role == "position" and units[role] != 1:
-                    self.notes.append(f"{table.path.name}: angles are read as degrees, since they pass 6.28.")
+                if role == "position":
+                    self._note_guess(table, degrees=units[role] != 1)
             if sizes[role] * (units[role] or 1.0) > math.radians(_MOST_DEGREES):
                 raise InputError(
                     f"In {table.path}, the {role} reaches {sizes[role]:g}, which is more than a turn. Check angles=. "
                     "Encoder counts must be turned into radians or degrees, with zero where the load hangs down."
                 )
-        return [values[role] * units[role] for role in values]
+        goal, position = (values[role] * units[role] for role in values)
+        if unwrapped := _unwrapped(goal, position):
+            self.notes.append(f"{table.path.name}: angles wrap round at a whole turn, and were joined up.")
+        return unwrapped or [goal, position]
+
+    def _note_guess(self, table: _Table, degrees: bool) -> None:
+        """A small swing in degrees looks like a large one in radians, so logs of one make must agree."""
+        column = str(table.header[table.roles["position"]])
+        self._guessed.setdefault((column, degrees), table.path.name)
+        if (column, not degrees) in self._guessed:
+            raise InputError(
+                f"The angles in {self._guessed[column, True]} pass 6.28, so they are degrees, but those in "
+                f"{self._guessed[column, False]} do not. If all are degrees, give angles=degrees. If their units "
+                "differ, end the columns' names with _deg and _rad."
+            )
+        if degrees:
+            self.notes.append(f"{table.path.name}: angles are read as degrees, since they pass 6.28.")
 
     def _stretches(self, table: _Table, columns: np.ndarray) -> list[Stretch]:
         name, whole = table.path.name, np.isfinite(columns[:4]).all(axis=0)
@@ -218,6 +246,15 @@ class Folder:
         if len(parts) > 1:
             self.notes.append(f"{name}: gaps in time: {len(parts) - 1}. A replay starts again from the log after each.")
         return kept
+
+
+def _unwrapped(goal: np.ndarray, position: np.ndarray) -> list[np.ndarray] | None:
+    """Both, if they are from an encoder that goes from 0 to 359 degrees, or from 180 to -180, in a step."""
+    known, joined = np.isfinite(position), position.copy()
+    if not ((np.abs(np.diff(position[known])) > _WRAP).any() or (np.abs(goal - position) > _WRAP).any()):
+        return None
+    joined[known] = np.unwrap(position[known])
+    return [goal + math.tau * np.round((joined - goal) / math.tau), joined]
 
 
 def _files(root: Path) -> list[Path]:
