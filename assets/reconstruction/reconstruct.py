@@ -21,6 +21,7 @@ from simgen.core.seeding import rng
 from simgen.physics.solids import Rgba
 
 ROUNDS = 1  # of refining the poses
+OUTLINE = 3  # pixels, whose colours are partly the background's. A JPEG smears them that far.
 MOST_MISS = 0.002  # m by which the surface may miss a view's points on average, or it is called a poor fit
 
 
@@ -96,8 +97,11 @@ def _best_view_paint(views: Sequence[View], surface: cKDTree, normals: np.ndarra
     views = [view for view in views if view.color is not None]
     if not views:
         return UNPAINTED
-    sure = [ndimage.binary_erosion(view.seen) for view in views]  # An outline's pixels are partly the background's.
-    tree, seen_colors = cKDTree(np.concatenate([v.points for v in views])), np.concatenate([v.own[2] for v in views])
+    sure = [ndimage.binary_erosion(ndimage.binary_closing(view.seen), iterations=OUTLINE) for view in views]
+    inner = np.concatenate([inside[view.look_up(view.points)[0]] for view, inside in zip(views, sure, strict=True)])
+    inner |= not inner.any()
+    tree = cKDTree(np.concatenate([view.points for view in views])[inner])
+    seen_colors = np.concatenate([view.own[2] for view in views])[inner]
 
     def paint(points: np.ndarray) -> np.ndarray:
         facing, colors, best = normals[surface.query(points)[1]], np.empty((len(points), 3)), np.zeros(len(points))
