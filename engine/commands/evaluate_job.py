@@ -139,8 +139,6 @@ def _check(exam: Examination, crew: Crew) -> None:
             blueprint.check_splits()
         for stress in filter(None, exam.trials.arms.values()):
             stress.check(order.robot)
-        if not exam.trials.plain and len(order.robot.arms) > 1:
-            raise InputError(f"Compensation is for one arm, and the {order.robot.name} has two. Leave out compensate.")
         if cameras:
             check_cameras(blueprint.scene, sorted(cameras))
     if cameras and crew.runner == "local" and (no_gl := why_no_gl()):

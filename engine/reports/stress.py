@@ -16,7 +16,7 @@ from simgen.world.blueprint import CONTROL_HZ
 Entry = Mapping[str, Any]
 
 TRACE_STEPS = 6 * CONTROL_HZ
-_HEIGHT = 2  # the axis
+_HEIGHTS = slice(2, None, 6)  # the axis, of each arm's six
 
 
 def stress_report(summary: Entry, traces: Sequence[tuple[Entry, np.ndarray]], root: Path) -> str:
@@ -66,9 +66,9 @@ def stress_report(summary: Entry, traces: Sequence[tuple[Entry, np.ndarray]], ro
 
 
 def _trace(entry: Entry, motions: np.ndarray, in_joints: bool) -> Chart:
-    """Along the tool's height, on which weight tells too, or for the joint that is asked to move most."""
+    """For the joint that is asked to move most, or along the height of the tool that is, on which weight tells too."""
     expected, executed = motions[:TRACE_STEPS].transpose(1, 2, 0)
-    axis = int(np.abs(expected).sum(axis=1).argmax()) if in_joints else _HEIGHT
+    axis = max(range(len(expected))[slice(None) if in_joints else _HEIGHTS], key=lambda n: np.abs(expected[n]).sum())
     name, steps = f"joint {axis + 1}" if in_joints else "height", np.arange(expected.shape[1])
     lines = {"commanded": (steps, 100 * expected[axis]), "executed": (steps, 100 * executed[axis])}
     return line_chart(f"{entry['stress']}, {entry['method']}: {name}", "Step", lines)

@@ -1,7 +1,8 @@
 """A worn arm inside the step kernel: what its controller believes, and what its links get.
 
-In each physics step the kernel calls `believe`, runs the controller, and calls `transmit`, MuJoCo's step and `settle`.
-`borrow` and `give_back` go round a whole control step, so a world's model is never seen changed.
+In each physics step the kernel calls `believe`, runs the controller, and calls `to_links`, `transmit`, MuJoCo's step
+and `settle`. `borrow` and `give_back` go round a whole control step, so a world's model is never seen changed.
+Those that take one `arm` take its `hand` too, which says where its joints are in `wear` and `gears`.
 """
 
 import math
@@ -30,11 +31,11 @@ SERVO_MARGIN = 0.75  # An explicit damper is stable from 0.5 on, and does not ri
 
 
 @kernel
-def borrow(m: int, arm: Record, gears: Any) -> None:
+def borrow(m: int, arm: Record, hand: int, gears: Any) -> None:
     model = model_at(m)
     solref, solimp = numbers(model.dof_solref, (arm.nv, 2)), numbers(model.dof_solimp, (arm.nv, 5))
     for j in range(arm.n):
-        dof, kept = arm.joints[j].dof, gears[j]
+        dof, kept = arm.joints[j].dof, gears[hand * arm.n + j]
         kept.dof_armature = numbers(model.dof_armature, arm.nv)[dof]
         kept.dof_frictionloss = numbers(model.dof_frictionloss, arm.nv)[dof]
         store(kept.dof_solref, 0, solref[dof])
@@ -44,10 +45,10 @@ def borrow(m: int, arm: Record, gears: Any) -> None:
 
 
 @kernel
-def give_back(m: int, arm: Record, gears: Any) -> None:
+def give_back(m: int, arm: Record, hand: int, gears: Any) -> None:
     model = model_at(m)
     for j in range(arm.n):
-        dof, kept = arm.joints[j].dof, gears[j]
+        dof, kept = arm.joints[j].dof, gears[hand * arm.n + j]
         numbers(model.dof_armature, arm.nv)[dof] = kept.dof_armature
         numbers(model.dof_frictionloss, arm.nv)[dof] = kept.dof_frictionloss
         store(numbers(model.dof_solref, (arm.nv, 2))[dof], 0, kept.dof_solref)
@@ -55,28 +56,31 @@ def give_back(m: int, arm: Record, gears: Any) -> None:
 
 
 @kernel
-def to_encoders(arm: Record, data: Record, wear: Record, gears: Any) -> None:
+def to_encoders(arms: Any, data: Record, wear: Record, gears: Any) -> None:
     """Put what the motors' encoders read in place of the links' angles and speeds, until `to_links`."""
-    qpos, qvel = numbers(data.qpos, arm.nq), numbers(data.qvel, arm.nv)
-    for j in range(arm.n):
-        joint = arm.joints[j]
-        gears[j].angle, gears[j].speed = qpos[joint.qpos], qvel[joint.dof]
-        qpos[joint.qpos] += wear.joints[j].twist
-        qvel[joint.dof] += wear.joints[j].twist_rate
+    qpos, qvel, n = numbers(data.qpos, arms[0].nq), numbers(data.qvel, arms[0].nv), arms[0].n
+    for hand in range(len(arms)):
+        for j in range(n):
+            joint, worn, own = arms[hand].joints[j], wear.joints[hand * n + j], gears[hand * n + j]
+            own.angle, own.speed = qpos[joint.qpos], qvel[joint.dof]
+            qpos[joint.qpos] += worn.twist
+            qvel[joint.dof] += worn.twist_rate
 
 
 @kernel
-def to_links(arm: Record, data: Record, gears: Any) -> None:
-    qpos, qvel = numbers(data.qpos, arm.nq), numbers(data.qvel, arm.nv)
-    for j in range(arm.n):
-        qpos[arm.joints[j].qpos], qvel[arm.joints[j].dof] = gears[j].angle, gears[j].speed
+def to_links(arms: Any, data: Record, gears: Any) -> None:
+    qpos, qvel, n = numbers(data.qpos, arms[0].nq), numbers(data.qvel, arms[0].nv), arms[0].n
+    for hand in range(len(arms)):
+        for j in range(n):
+            joint, own = arms[hand].joints[j], gears[hand * n + j]
+            qpos[joint.qpos], qvel[joint.dof] = own.angle, own.speed
 
 
 @kernel
-def believe(nominal: int, d: int, arm: Record, wear: Record, gears: Any) -> None:
+def believe(nominal: int, d: int, arms: Any, wear: Record, gears: Any) -> None:
     """Fill `d` with all that the controller reads, as a healthy arm would have it at the encoders' angles."""
     data = data_at(d)
-    to_encoders(arm, data, wear, gears)
+    to_encoders(arms, data, wear, gears)
     mj_kinematics(nominal, d)
     mj_comPos(nominal, d)
     mj_makeM(nominal, d)
@@ -94,15 +98,18 @@ def _payload_torque(model: Record, arm: Record, data: Record, j: int, mass: floa
 
 
 @kernel
-def take_up_weight(nominal: int, d: int, arm: Record, wear: Record, gears: Any) -> None:
+def take_up_weight(nominal: int, d: int, arms: Any, wear: Record, gears: Any) -> None:
     data = data_at(d)
-    believe(nominal, d, arm, wear, gears)
-    to_links(arm, data, gears)
-    for j in range(arm.n):
-        if wear.joints[j].flexible:
-            weight = numbers(data.qfrc_bias, arm.nv)[arm.joints[j].dof]
-            weight -= _payload_torque(model_at(nominal), arm, data, j, wear.payload)
-            seat(wear.joints[j], weight, arm.joints[j].max_effort)
+    believe(nominal, d, arms, wear, gears)
+    to_links(arms, data, gears)
+    for hand in range(len(arms)):
+        arm = arms[hand]
+        for j in range(arm.n):
+            worn = wear.joints[hand * arm.n + j]
+            if worn.flexible:
+                weight = numbers(data.qfrc_bias, arm.nv)[arm.joints[j].dof]
+                weight -= _payload_torque(model_at(nominal), arm, data, j, wear.payload)
+                seat(worn, weight, arm.joints[j].max_effort)
     wear.seated = True
 
 
@@ -120,14 +127,13 @@ def _servo_damping(arm: Record, data: Record, mode: int, j: int) -> float:
 
 
 @kernel
-def transmit(m: int, arm: Record, data: Record, wear: Record, gears: Any, mode: int, holding: bool) -> None:
-    """Between the controller and `mj_step1`: go back to the true state, and put each joint's faults on its link."""
+def transmit(m: int, arm: Record, hand: int, data: Record, wear: Record, gears: Any, mode: int, held: float) -> None:
+    """Between `to_links` and `mj_step1`: put each joint's faults on its link. The arm bears `held` of an object."""
     model = model_at(m)
     ctrl, bias = numbers(data.ctrl, arm.nu), numbers(data.qfrc_bias, arm.nv)
-    applied, payload = numbers(data.qfrc_applied, arm.nv), wear.payload + (wear.held_payload if holding else 0.0)
-    to_links(arm, data, gears)
+    applied, payload = numbers(data.qfrc_applied, arm.nv), wear.payload + wear.held_payload * held
     for j in range(arm.n):
-        joint, worn, own = arm.joints[j], wear.joints[j], gears[j]
+        joint, worn, own = arm.joints[j], wear.joints[hand * arm.n + j], gears[hand * arm.n + j]
         sag = _payload_torque(model, arm, data, j, payload) if payload else 0.0
         own.torque = ctrl[joint.motor]
         own.applied = applied[joint.dof]
@@ -148,9 +154,9 @@ def transmit(m: int, arm: Record, data: Record, wear: Record, gears: Any, mode: 
 
 
 @kernel
-def settle(m: int, arm: Record, data: Record, wear: Record, gears: Any) -> None:
+def settle(m: int, arm: Record, hand: int, data: Record, wear: Record, gears: Any) -> None:
     """After MuJoCo's step: bring the motors and their heat along."""
     for j in range(arm.n):
-        dof = arm.joints[j].dof
-        numbers(data.qfrc_applied, arm.nv)[dof] = gears[j].applied
-        follow(wear.joints[j], gears[j], numbers(data.qvel, arm.nv)[dof], model_at(m).opt.timestep)
+        dof, worn, own = arm.joints[j].dof, wear.joints[hand * arm.n + j], gears[hand * arm.n + j]
+        numbers(data.qfrc_applied, arm.nv)[dof] = own.applied
+        follow(worn, own, numbers(data.qvel, arm.nv)[dof], model_at(m).opt.timestep)

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from simgen.robots.spec import MAX_ARM_JOINTS
+from simgen.robots.spec import MAX_ARM_JOINTS, MAX_ARMS
+
+MAX_JOINTS = MAX_ARMS * MAX_ARM_JOINTS  # The second arm's follow straight on from the first's.
 
 # Each amount is a pair: what the joint always has, and what full heat adds.
 COLD, HOT = 0, 1
@@ -33,9 +35,9 @@ WEAR = np.dtype(
         ("active", np.bool_),  # if not, the world takes the healthy step
         ("seated", np.bool_),  # the gears have taken up the arm's weight
         ("mass_error", np.float64),  # the share of the arm's own weight that the controller leaves out
-        ("payload", np.float64),  # kg
+        ("payload", np.float64),  # kg at each tool
         ("held_payload", np.float64),  # kg more, while an object is gripped
-        ("joints", WORN_JOINT, (MAX_ARM_JOINTS,)),
+        ("joints", WORN_JOINT, (MAX_JOINTS,)),
     ],
     align=True,
 )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 import numpy as np
 from pydantic import BeforeValidator, Field
 
-from simgen.core.errors import InputError, quoted, unknown
+from simgen.core.errors import quoted, unknown
 from simgen.core.specs import Document
 from simgen.robostress.faults import FAULTS, KINDS
 from simgen.robostress.faults.base import Fault, Severity
@@ -67,8 +67,6 @@ class Stress(Document):
 
     def add_to(self, wear: np.void, robot: Robot, random: np.random.Generator) -> None:
         """Add its faults to a `WEAR` record. Raises `InputError` if it names a joint that the robot lacks."""
-        if len(robot.arms) > 1:
-            raise InputError(f"Wear is simulated on one arm, and the {robot.name} has two. Leave out stress.")
         for fault in self.faults:
             factors = self.severity * fault.severity * (1 + fault.vary * random.uniform(-1, 1, len(robot.arm_joints)))
             fault.add_to(wear, robot, factors)

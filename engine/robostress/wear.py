@@ -76,7 +76,9 @@ def wear_draws(seed: int, episode: int) -> np.random.Generator:
 
 
 def _fill(records: np.ndarray, saved: np.ndarray) -> None:
-    """Field by field, so that a file still opens after a record has gained one."""
+    """Field by field, so that a file still opens after a record has gained one, or room for more joints."""
+    room = tuple(map(slice, np.minimum(records.shape, saved.shape)))
+    records, saved = records[room], saved[room]
     for field in set(records.dtype.names or ()) & set(saved.dtype.names or ()):
         if records[field].dtype.names:
             _fill(records[field], saved[field])

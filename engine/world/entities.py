@@ -1,6 +1,7 @@
 """The things that predicates speak of: the table, each object and each part, as rows that the kernel keeps fresh."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -68,6 +69,17 @@ ENTITY = np.dtype(
 def holders(entity: Record) -> int:
     """A bit for each arm that grips it."""
     return int(entity.pinched[0] & entity.pinched[1])
+
+
+@kernel
+def held_share(entities: Any, hand: int, hands: int) -> float:
+    """How much of a loose object's weight is in this one of a robot's hands: none, half or all."""
+    share = 0.0
+    for i in range(len(entities)):
+        bits = holders(entities[i])
+        if entities[i].gripped and entities[i].loose and (hands == 1 or bits >> hand & 1):
+            share = max(share, 0.5 if hands > 1 and bits != 1 << hand else 1.0)
+    return share
 
 
 @kernel

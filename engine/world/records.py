@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from simgen.robostress.records import GEARS
+from simgen.robostress.records import GEARS, MAX_JOINTS
 from simgen.robots.actions import SET_POINT
 from simgen.robots.arm import SCRATCH
-from simgen.robots.spec import MAX_ARM_JOINTS
 from simgen.robots.wheels import BASE_SET_POINT
 
 REWARD_TERMS = ("reach", "grasp", "move", "subgoal", "success")
@@ -60,7 +59,7 @@ EPISODE = np.dtype(
 TOOL_FIELDS = (("tool_pos", "tool_quat"), ("second_pos", "second_quat"))  # of each arm
 
 # Padded, so that two threads never write to one cache line.
-WORKSPACE = np.dtype([("arm", SCRATCH), ("gears", GEARS, (MAX_ARM_JOINTS,)), ("padding", np.uint8, (128,))], align=True)
+WORKSPACE = np.dtype([("arm", SCRATCH), ("gears", GEARS, (MAX_JOINTS,)), ("padding", np.uint8, (128,))], align=True)
 
 # The kernel's one argument: sizes, settings and the addresses of the tables.
 HEADER = np.dtype(

@@ -24,7 +24,7 @@ from simgen.robots.actions import aim
 from simgen.robots.arm import ARM, tool_pose
 from simgen.robots.control import drive
 from simgen.robots.wheels import base_pose, roll
-from simgen.world.entities import ENTITY, bottom
+from simgen.world.entities import ENTITY, bottom, held_share
 from simgen.world.flexes import FLEX, measure_flexes, observe_flexes
 from simgen.world.goals import judge
 from simgen.world.measure import measure_contacts, measure_entities
@@ -53,15 +53,7 @@ def _check_stable(header: Record, arm: Record, data: Record, earliest: float) ->
 
 
 @kernel
-def _holds_something(entities: Any) -> bool:
-    holding = False
-    for i in range(len(entities)):
-        holding |= entities[i].gripped and entities[i].loose
-    return holding
-
-
-@kernel
-def _advance(m: int, d: int, world: int, header: Record, arms: Any, episode: Record, holding: bool) -> None:
+def _advance(m: int, d: int, world: int, header: Record, arms: Any, episode: Record, entities: Any) -> None:
     arm, data, wear = arms[0], data_at(d), table(header.wear, header.worlds, WEAR)[world]
     workspace = table(header.workspaces, header.worlds, WORKSPACE)[world]
     scratch, gears = workspace.arm, workspace.gears
@@ -72,7 +64,7 @@ def _advance(m: int, d: int, world: int, header: Record, arms: Any, episode: Rec
     _check_stable(header, arm, data, data.time)
     for substep in range(header.substeps):
         if wear.active:
-            believe(header.nominal, d, arm, wear, gears)
+            believe(header.nominal, d, arms, wear, gears)
         else:
             mj_step1(m, d)
         for hand in range(len(arms)):
@@ -84,11 +76,14 @@ def _advance(m: int, d: int, world: int, header: Record, arms: Any, episode: Rec
             roll(arm, data, action, episode.base_target)
         before = data.time
         if wear.active:
-            transmit(m, arm, data, wear, gears, header.mode, holding)
+            to_links(arms, data, gears)
+            for hand in range(len(arms)):
+                transmit(m, arms[hand], hand, data, wear, gears, header.mode, held_share(entities, hand, len(arms)))
             mj_step1(m, d)
         mj_step2(m, d)
         if wear.active:
-            settle(m, arm, data, wear, gears)
+            for hand in range(len(arms)):
+                settle(m, arms[hand], hand, data, wear, gears)
         _check_stable(header, arm, data, before + 1e-9)
     episode.steps += 1
 
@@ -110,13 +105,15 @@ def step_world(m: int, d: int, world: int, argument: int) -> None:
     touching = table(header.touching, (worlds, n, n), _FLAG)[world]
     wear, gears = table(header.wear, worlds, WEAR)[world], table(header.workspaces, worlds, WORKSPACE)[world].gears
     if wear.active:
-        borrow(m, arm, gears)
+        for hand in range(len(arms)):
+            borrow(m, arms[hand], hand, gears)
         if not wear.seated:
-            take_up_weight(header.nominal, d, arm, wear, gears)
+            take_up_weight(header.nominal, d, arms, wear, gears)
     if not header.starting:
-        _advance(m, d, world, header, arms, episode, _holds_something(entities))
+        _advance(m, d, world, header, arms, episode, entities)
     if wear.active:
-        give_back(m, arm, gears)
+        for hand in range(len(arms)):
+            give_back(m, arms[hand], hand, gears)
 
     # After `mj_step2`, poses and contacts still describe the state before it.
     mj_kinematics(m, d)
@@ -147,7 +144,7 @@ def step_world(m: int, d: int, world: int, argument: int) -> None:
     observe(header, arms, data, episode, entities, out)
     observe_flexes(flexes, entities, out, header.marks_at)
     if wear.active:  # A robot knows itself only by its encoders, which are on the motors.
-        to_encoders(arm, data, wear, gears)
+        to_encoders(arms, data, wear, gears)
         mj_kinematics(m, d)
         observe_robot(arms, data, out)
-        to_links(arm, data, gears)
+        to_links(arms, data, gears)

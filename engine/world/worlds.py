@@ -190,7 +190,7 @@ class Worlds:
         for world in self.batch.apply(step_world, header, worlds):
             if before is not None and before["active"][world]:
                 self.wear.table[world] = before[world]
-                dofs = self.arm["joints"]["dof"][0, : self.arm["n"][0]]
+                dofs = self.arm["joints"]["dof"][:, : self.arm["n"][0]].ravel()
                 repair(self.batch.models[world], dofs, self._workspaces["gears"][world])
             # Its state and observation are still the last good ones.
             self.episodes["outcome"][world] = UNSTABLE

@@ -21,4 +21,4 @@ def test_the_background_that_a_jpeg_smears_over_an_outline_does_not_colour_the_u
     points, faces = trimesh.sample.sample_surface(can, 2000, seed=0)
     posed = view.moved(camera.pose @ np.linalg.inv(view.pose))
     colors = _best_view_paint([posed], cKDTree(points), can.face_normals[faces])(points)
-    assert (colors[:, 1] < 0.2 * colors[:, 0]).mean() > 0.95
+    assert np.quantile(colors[:, 1] / colors[:, 0], 0.9) < 0.12

@@ -38,6 +38,18 @@ def rows(out, **wanted):
     return [row for row in found if all(row[key] == value for key, value in wanted.items())]
 
 
+def test_each_of_two_arms_is_compensated_by_itself(tmp_path):
+    def raise_the_right_hand(observation):
+        return np.array([0, 0, 0, 0, 0, 0, -1, 0, 0, 0.5, 0, 0, 0, -1])
+
+    env = gym.make("simgen/Reach-v0", robot="aloha", max_steps=20).unwrapped
+    env.task.save(file := tmp_path / "reach.yaml")
+    stress = {"faults": [{"kind": "friction", "joints": "right", "coulomb": 0.8}]}
+    keys = QUICK | {"episodes": 1, "stress": stress, "compensate": ["none", "observer"], "out": tmp_path / "out"}
+    none, observer = simgen.evaluate(file, policy=raise_the_right_hand, **keys)["benchmark"]
+    assert observer["stressed"]["tracking_error"] < 0.7 * none["stressed"]["tracking_error"]
+
+
 def test_compensation_wins_back_what_friction_costs_and_leaves_a_healthy_arm_alone(reach, tmp_path):
     methods = ["none", "observer", "lora", "lora_zero"]
     keys = QUICK | {"episodes": 5, "deployment_episodes": 1, "severity_curve": [0.1]}
@@ -124,7 +136,6 @@ def test_a_failure_is_filmed_on_its_worn_arm(reach, tmp_path):
     [
         ({"compensate": ["lora"]}, "the policy expert shows none"),
         ({"compensate": ["observr"]}, "Did you mean 'observer'"),
-        ({"compensate": "observer", "robot": "aloha", "stress": "none"}, "for one arm, and the aloha has two"),
         ({"compensate": []}, "names no method"),
         ({"stress": [STIFF, STIFF | {"severity": 1.0, "about": "other"}]}, "Two of the scenarios are named"),
         ({"stress": {"faults": [{"kind": "backlash", "play": 0.01, "joints": 9}]}}, "no joint 9"),

@@ -10,7 +10,8 @@ import pytest
 import simgen
 from simgen.cli import main
 from simgen.robostress import BENCHMARK, load_stress
-from simgen.robostress.records import LENT_FIELDS
+from simgen.robostress.records import LENT_FIELDS, WEAR, WORN_JOINT
+from simgen.world.entities import held_share
 
 EVERYTHING = "aged_uniform@0.5+thermal_friction@0.5+thermal_backlash@0.5+heavy_payload@0.5"
 ACTIONS = np.random.default_rng(0).uniform(-1, 1, (20, 7)).astype(np.float32)
@@ -152,3 +153,35 @@ def test_a_fault_can_begin_in_a_fork_of_a_healthy_episode(tmp_path):
 def test_every_scenario_suits_an_arm_of_one_joint(rig):
     joint = rig(*load_stress("+".join(f"{name}@0.3" for name in BENCHMARK)).faults, armature=0.1, powered=True)
     assert joint.step(0.5, steps=60) == pytest.approx(0.5, abs=0.05) and joint.worn["flexible"]
+
+
+@pytest.mark.parametrize(("side", "worn"), [("left", 0), ("right", 1)])
+def test_of_two_arms_only_the_one_that_is_named_is_worn(side, worn):
+    faults = [{"kind": "friction", "joints": side, "coulomb": 0.5}, {"kind": "backlash", "joints": side, "play": 0.02}]
+    healthy, env = (make("Reach", robot="aloha", stress=stress) for stress in (None, {"faults": faults}))
+    actions = np.tile(ACTIONS[:8], 2) / 2
+    apart = np.abs(run(env, 0, actions) - run(healthy, 0, actions))[:, env.observation_layout["joint_pos"]]
+    by_arm = apart.reshape(-1, 2, 6).max(axis=(0, 2))
+    assert by_arm[worn] > 0.02 and by_arm[1 - worn] < 1e-3
+    for field in LENT_FIELDS:
+        assert np.array_equal(getattr(env.model, field), getattr(env.worlds.nominal, field))
+
+
+def test_a_thing_in_both_hands_weighs_half_on_each_and_the_expert_lifts_it(solve):
+    env = make("Task", task="bimanual/lift_pot", stress="heavy_payload+aged_elbow")
+    env.reset(seed=0)
+    assert env.worlds.wear.table["joints"]["coulomb"][0, :, 0].nonzero()[0].tolist() == [2, 8]
+    assert solve(env.worlds) == "success"
+    assert [held_share(env.worlds.entities[0].view(np.recarray), hand, 2) for hand in (0, 1)] == [0.5, 0.5]
+
+
+def test_faults_that_were_saved_with_room_for_fewer_joints_still_load():
+    env = make(stress=EVERYTHING)
+    run(env, 0)
+    wear = env.worlds.wear
+    now, kinds = wear.table.copy(), {name: WEAR[name] for name in WEAR.names} | {"joints": (WORN_JOINT, (8,))}
+    saved = np.zeros(1, list(kinds.items()))
+    for name in kinds:
+        saved[name] = now[name][:, :8] if name == "joints" else now[name]
+    wear.load({"wear": saved})
+    assert wear.table == now

@@ -247,11 +247,6 @@ def test_a_designed_task_is_laid_out_and_sized_again_for_another_robot():
     assert has_evidence(load_task("pick_place", "panda")) and not has_evidence(load_task("pick_place", "so101"))
 
 
-def test_wear_on_two_arms_is_refused():
-    with pytest.raises(InputError, match="the aloha has two"):
-        gym.make("simgen/Task-v0", task="bimanual/lift_pot", stress="aged_elbow")
-
-
 def test_a_policy_for_two_arms_learns_from_a_dataset(tmp_path):
     simgen.generate("bimanual/lift_pot", episodes=2, cameras=[], workers=1, out=tmp_path / "data")
     trained = simgen.train(tmp_path / "data", steps=5, videos=0, check_episodes=1, threads=1, out=tmp_path / "policy")

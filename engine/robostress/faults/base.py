@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, StrictInt
 from simgen.core.errors import InputError, unknown
 from simgen.core.specs import Spec
 from simgen.robostress.records import COLD, HOT
-from simgen.robots.spec import Robot
+from simgen.robots.spec import ARM_NAMES, Robot
 
 MAX_SEVERITY = 10.0
 
@@ -82,20 +82,23 @@ class JointFault(Fault):
         raise NotImplementedError
 
     def chosen(self, robot: Robot) -> list[int]:
-        groups, found = joint_groups(robot), set[int]()
+        """Indices into `robot.arm_joints`."""
+        groups, found, count = joint_groups(robot), set[int](), len(robot.arms[0].home)
         for name in self.joints:
-            if isinstance(name, int) and not 1 <= name <= len(robot.arm_joints):
-                raise InputError(f"The {robot.name} has joints 1 to {len(robot.arm_joints)}, and no joint {name}.")
+            if isinstance(name, int) and not 1 <= name <= count:
+                raise InputError(f"The {robot.name} has joints 1 to {count}, and no joint {name}.")
             if isinstance(name, str) and name not in groups:
                 raise unknown(f"joint of the {robot.name}", name, groups)
-            found.update([name - 1] if isinstance(name, int) else groups[name])
+            found.update(range(name - 1, len(robot.arm_joints), count) if isinstance(name, int) else groups[name])
         return sorted(found)
 
 
-def joint_groups(robot: Robot) -> dict[str, range]:
-    """The elbow is the middle joint: the 4th of 7, or the 3rd of 5 or 6. A joint's own name outranks a group's."""
-    count = len(robot.arm_joints)
-    elbow = (count - 1) // 2
-    groups = {"all": range(count), "shoulder": range(elbow), "elbow": range(elbow, elbow + 1)}
-    groups["wrist"] = range(elbow + 1, count)
-    return groups | {joint.name: range(j, j + 1) for j, joint in enumerate(robot.arm_joints)}
+def joint_groups(robot: Robot) -> dict[str, list[int]]:
+    """The elbow is each arm's middle joint: the 4th of 7, or the 3rd of 5 or 6. A joint's name outranks a group's."""
+    count = len(robot.arms[0].home)
+    elbow, starts = (count - 1) // 2, range(0, len(robot.arm_joints), count)
+    parts = {"all": range(count), "shoulder": range(elbow), "elbow": [elbow], "wrist": range(elbow + 1, count)}
+    groups = {name: [start + j for start in starts for j in own] for name, own in parts.items()}
+    if len(starts) > 1:
+        groups |= {side: list(range(start, start + count)) for side, start in zip(ARM_NAMES, starts, strict=True)}
+    return groups | {joint.name: [j] for j, joint in enumerate(robot.arm_joints)}

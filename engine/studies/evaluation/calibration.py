@@ -17,33 +17,31 @@ def motion_of(worlds: Worlds) -> Motion:
     return Motion(mode, control.position_step, control.rotation_step, control.joint_step)
 
 
-def arm_columns(worlds: Worlds) -> np.ndarray:
-    """Where an action has the numbers that `Motion` takes: the move and the gripper, with no wheels or fingers."""
-    slots = action_slots(worlds.blueprint.scene.robot, worlds.blueprint.settings.action_mode)[0]
-    return np.asarray(np.r_[slots.move, slots.gripper])
+def arm_columns(worlds: Worlds) -> list[np.ndarray]:
+    """Where an action has the numbers that `Motion` takes, by arm: its move and gripper, and no wheels or fingers."""
+    arms = action_slots(worlds.blueprint.scene.robot, worlds.blueprint.settings.action_mode)
+    return [np.r_[slots.move, slots.gripper] for slots in arms]
 
 
-def pose_slice(worlds: Worlds) -> slice:
-    """Where the observation has the pose that `Motion` takes."""
-    layout = worlds.layout
-    return (
-        layout["joint_pos"]
-        if motion_of(worlds).in_joints
-        else slice(layout["tool_pos"].start, layout["tool_quat"].stop)
-    )
+def pose_columns(worlds: Worlds) -> np.ndarray:
+    """Where the observation has the pose that `Motion` takes, in a row for each arm."""
+    fields = ("joint_pos",) if motion_of(worlds).in_joints else ("tool_pos", "tool_quat")
+    return np.hstack([np.r_[worlds.layout[field]].reshape(len(worlds.arm), -1) for field in fields])
 
 
-def healthy_response(worlds: Worlds) -> Response:
-    """The first of `worlds` is healthy, and has just been reset."""
-    motion, part, random = motion_of(worlds), pose_slice(worlds), rng(0, "calibration")
-    start, poses, actions = worlds.observations[0, part].astype(float), [], []
-    whole, columns = np.zeros(len(worlds.action_bounds)), arm_columns(worlds)
+def healthy_responses(worlds: Worlds) -> list[Response]:
+    """Of each arm. The first of `worlds` is healthy, and has just been reset."""
+    motion, parts, random = motion_of(worlds), pose_columns(worlds), rng(0, "calibration")
+    starts = worlds.observations[0, parts].astype(float)
+    whole, arms = np.zeros(len(worlds.action_bounds)), arm_columns(worlds)
+    runs: list[tuple[list[np.ndarray], list[np.ndarray]]] = [([], []) for _ in arms]
     for _ in range(STEPS):
-        pose = worlds.observations[0, part].astype(float)
-        back = motion.between(pose, start)
-        still = np.append(np.zeros(len(back)) if motion.mode.endswith("delta") else pose, -1.0)
-        poses.append(pose)
-        actions.append(motion.shifted(still, PULL * back + random.uniform(-SHAKE, SHAKE, len(back))))
-        whole[columns] = actions[-1]
+        for part, start, columns, (poses, actions) in zip(parts, starts, arms, runs, strict=True):
+            pose = worlds.observations[0, part].astype(float)
+            back = motion.between(pose, start)
+            still = np.append(np.zeros(len(back)) if motion.mode.endswith("delta") else pose, -1.0)
+            poses.append(pose)
+            actions.append(motion.shifted(still, PULL * back + random.uniform(-SHAKE, SHAKE, len(back))))
+            whole[columns] = actions[-1]
         worlds.step(whole)
-    return Response.fit([(poses, actions)], motion)
+    return [Response.fit([run], motion) for run in runs]

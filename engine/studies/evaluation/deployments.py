@@ -15,7 +15,7 @@ from simgen.policies.compensation import Compensator, Response, compensator_for
 from simgen.policies.remote import RemotePolicy
 from simgen.robostress import Stress
 from simgen.robostress.wear import wear_draws
-from simgen.studies.evaluation.calibration import arm_columns, healthy_response, pose_slice
+from simgen.studies.evaluation.calibration import arm_columns, healthy_responses, pose_columns
 from simgen.studies.evaluation.episodes import ROWS, Examiner, Row
 from simgen.studies.evaluation.failures import WEAR
 from simgen.studies.evaluation.trials import Trial, Trials
@@ -46,7 +46,7 @@ class Deployer:
         practice = self._recipe.replace(settings=settings, seed=seed, episodes=VARIANTS)
         self._practice = Examiner(examiner.tasks, examiner.contestants, practice)
         self._worlds: dict[tuple[str, str, int], Worlds] = {}
-        self._responses: dict[str, Response] = {}
+        self._responses: dict[str, list[Response]] = {}
 
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_worlds": {}}
@@ -64,13 +64,15 @@ class Deployer:
 
     def __call__(self, shard: Deployment, folder: Path) -> None:
         contestant, rows, first = self._contestants[shard.policy], list[Row](), shard.episodes[0]
-        policy, response = contestant.policy, self._response(shard.task)
+        policy, responses = contestant.policy, self._healthy(shard.task)
         connection = contextlib.closing(policy) if isinstance(policy, RemotePolicy) else contextlib.nullcontext()
-        with connection, compensator_for(shard.trial.method, response, policy) as compensator:
-            arm = _Arm(self._trials.scenario(shard.trial), compensator, derive(self._recipe.seed, "deployment", first))
+        with connection, contextlib.ExitStack() as stack:
+            each_arm = [stack.enter_context(compensator_for(shard.trial.method, own, policy)) for own in responses]
+            arm = _Arm(self._trials.scenario(shard.trial), each_arm, derive(self._recipe.seed, "deployment", first))
             for n in range(self._trials.adapt_episodes):
                 self._episode(shard, arm, self._practice, first * self._trials.adapt_episodes + n)
-            arm.compensator.learning = not self._trials.adapt_episodes
+            for compensator in arm.compensators:
+                compensator.learning = not self._trials.adapt_episodes
             for episode in shard.episodes:
                 row, actions, actor = self._episode(shard, arm, self._examiner, episode)
                 if not row["success"] and not first and all(each["success"] for each in rows):
@@ -110,19 +112,19 @@ class Deployer:
             self._worlds[key] = examiner.worlds(task, variant)
         return self._worlds[key]
 
-    def _response(self, task: str) -> Response:
+    def _healthy(self, task: str) -> list[Response]:
         if task not in self._responses:
             worlds = self._world(task, self._examiner, self._recipe.variant_of(0))
             self._examiner.start(worlds, task, 0)
-            self._responses[task] = healthy_response(worlds)
+            self._responses[task] = healthy_responses(worlds)
         return self._responses[task]
 
 
 class _Arm:
-    """What lasts through a deployment."""
+    """What lasts through a deployment. Each of a robot's arms has a compensator."""
 
-    def __init__(self, stress: Stress | None, compensator: Compensator, seed: int) -> None:
-        self.stress, self.compensator, self.seed = stress, compensator, seed
+    def __init__(self, stress: Stress | None, compensators: list[Compensator], seed: int) -> None:
+        self.stress, self.compensators, self.seed = stress, compensators, seed
         self.heat: np.ndarray | None = None
 
 
@@ -131,16 +133,16 @@ class _Worn(Actor):
 
     def __init__(self, inner: Actor, arm: _Arm) -> None:
         super().__init__(inner.worlds)
-        self.expert, self._inner, self._arm, self._pose = inner.expert, inner, arm, pose_slice(inner.worlds)
+        self.expert, self._inner, self._arm, self._poses = inner.expert, inner, arm, pose_columns(inner.worlds)
         self._columns = arm_columns(inner.worlds)
-        self._before: Compensator | None = None
+        self._before: list[Compensator] | None = None
 
     def begin(self, seed: int) -> None:
         arm, wear = self._arm, self.worlds.wear
         if self._before:  # A server failed, and nothing may be kept of the attempt.
-            arm.compensator = self._before
+            arm.compensators = self._before
         self._before = (
-            copy.deepcopy(arm.compensator) if isinstance(getattr(self._inner, "policy", None), RemotePolicy) else None
+            copy.deepcopy(arm.compensators) if isinstance(getattr(self._inner, "policy", None), RemotePolicy) else None
         )
         if arm.stress:
             wear.add(0, arm.stress, wear_draws(arm.seed if arm.stress.persist else seed, 0))
@@ -148,14 +150,16 @@ class _Worn(Actor):
                 wear.heat[0] = arm.heat
             self.worlds.look(0)
         self.wear_at_start, self.motions = wear.table.copy(), list[tuple[np.ndarray, np.ndarray]]()
-        arm.compensator.reset()
+        for compensator in arm.compensators:
+            compensator.reset()
         self._inner.begin(seed)
 
     def act(self) -> np.ndarray:
-        compensator = self._arm.compensator
-        action = np.array(self._inner.act(), float)
-        action[self._columns] = compensator(self.worlds.observations[0, self._pose], action[self._columns])
-        self.motions.append((compensator.expected, compensator.executed))
+        action, compensators = np.array(self._inner.act(), float), self._arm.compensators
+        for compensator, pose, columns in zip(compensators, self._poses, self._columns, strict=True):
+            action[columns] = compensator(self.worlds.observations[0, pose], action[columns])
+        expected, executed = np.hstack([(each.expected, each.executed) for each in compensators])
+        self.motions.append((expected, executed))
         return action
 
     def close(self) -> None:

@@ -5,7 +5,7 @@ import numpy as np
 from simgen.physics.spatial import add, aligned, compose, sub, times, turn, turn_between, vector
 from simgen.robots.arm import TWIST
 from simgen.robots.gripper import Gripper
-from simgen.tasks.expert.allowance import as_encoded, fault_response
+from simgen.tasks.expert.allowance import as_encoded, fault_response, joints_of
 from simgen.tasks.motion.rehearsal import Rehearsal
 from simgen.tasks.motion.waypoints import Pose
 from simgen.tasks.skills.situation import frame_at, stance_of
@@ -41,7 +41,7 @@ def steer(
         present = rehearsal.joints
         angles = rehearsal.solve(wanted) - joint_sag / control.joint_stiffness
         if worn and mode == "joint_pos":
-            angles += worlds.wear.table["joints"]["twist"][world, : len(angles)]
+            angles += worlds.wear.table["joints"]["twist"][world, joints_of(worlds, hand)]
         return [*(angles if mode == "joint_pos" else _within_one((angles - present) / control.joint_step))]
     wanted = rehearsal.nearest(wanted) if short else wanted
     pos = add(wanted.pos, times(vector(tool_sag), -1 / control.tool_stiffness))
@@ -50,7 +50,7 @@ def steer(
         own = frame_at(stance_of(worlds, world)).inverted()
         (pos, quat), tool = own.then(Pose(pos, quat)), own.then(tool)
     if mode == "ee_pose":
-        pos, quat = as_encoded(worlds, world, tool, Pose(pos, quat)) if worn else (pos, quat)
+        pos, quat = as_encoded(worlds, world, hand, tool, Pose(pos, quat)) if worn else (pos, quat)
         return [*pos, *aligned(quat, tool.quat)]
     shift = times(sub(pos, tool.pos), 1 / control.position_step)
     twist = times(turn_between(tool.quat, quat), 1 / control.rotation_step)
