@@ -27,6 +27,11 @@ def _pipeline(model: str, device: str, _edition: object) -> Any:
     return load_pipeline(model, device)
 
 
+_UNNAMED = re.compile(
+    r"\b(an?|the|some|one)\b|[\d.]+[ -]?([cm]?m|inch(es)?)\b([ -](tall|high|deep|wide|across|long)\b)?( and\b)?"
+)
+
+
 @dataclass(frozen=True)
 class Maker:
     """`model` is None for the built-in one. A `foreign` one is a diffusers pipeline."""
@@ -99,6 +104,4 @@ def _name(text: str) -> str:
     if picture := _picture(text):
         return name_of_file(picture)
     phrase = re.split(r" (?:with|without|for|made|that|in|of) ", text.lower())[0]
-    return (
-        name_of(re.sub(r"\b(an?|the|some|one)\b|[\d.]+ ?[cm]?m\b( (tall|high|wide|long)\W*$)?", " ", phrase)) or "asset"
-    )
+    return name_of(_UNNAMED.sub(" ", phrase)) or "asset"

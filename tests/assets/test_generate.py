@@ -14,6 +14,7 @@ from simgen.assets.shapes import generation
 from simgen.assets.shapes.fields import fields_of, mesh_of
 from simgen.assets.shapes.model import BUILT_IN, load_shape_model
 from simgen.commands import asset_generate, asset_train
+from simgen.commands.asset_generate_orders import Maker
 from simgen.commands.design_assets import misfits
 from simgen.core.errors import InputError
 from simgen.studies.assets.distances import chamfer
@@ -94,6 +95,12 @@ def test_a_length_in_a_prompt_is_that_of_the_side_that_it_names(text, sides, mon
     prompt = generation.Prompt(*described(text))
     mesh = generation.generate("it", load_shape_model(), prompt, Corrections(), np.random.default_rng(0))
     assert mesh.extents[list(sides)] == pytest.approx(list(sides.values()), rel=0.03) and not prompt.notes
+
+
+def test_an_asset_is_named_up_to_its_noun_and_without_its_lengths():
+    texts = ["a red and white bowl, 14 cm across and 4 cm high", "a 4 inch tall and 8cm wide mug", "a tall jar of jam"]
+    orders = Maker.of(None, Corrections(), 0, None, 1, "cpu").orders(texts, 1, None)
+    assert [order.name for order in orders] == ["red_and_white_bowl", "mug", "tall_jar"]
 
 
 def test_training_on_a_folder_with_nothing_usable_says_why(tmp_path):
