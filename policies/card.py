@@ -28,6 +28,7 @@ class Body(Spec):
         side: The pixels to which it shrinks an image's longer side.
         vocabulary: The terms of an instruction that it takes notice of.
         moves: Where each arm's numbers begin in an action.
+        outlines: Whether it is also told each object's extents as the tool meets them.
     """
 
     robot: str
@@ -40,6 +41,7 @@ class Body(Spec):
     side: int = Field(64, ge=8, le=1024)
     vocabulary: tuple[str, ...] = ()
     moves: tuple[int, ...] = Field((0,), min_length=1, max_length=MAX_ARMS)
+    outlines: bool = False
 
     @model_validator(mode="after")
     def _has_a_tool(self) -> Self:

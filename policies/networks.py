@@ -16,7 +16,10 @@ KEYPOSE = 6  # a shift and a twist
 
 
 class ActorCritic(nn.Module):
-    """A Gaussian policy and a value. Their `features` are ``(n, rows, inputs)``: a robot is one row, a company many."""
+    """A Gaussian policy and a value. Their `features` are ``(n, rows, inputs)``: a robot is one row, a company many.
+
+    With several modes, the mean is the likeliest one's. Only a teacher tells them apart.
+    """
 
     log_std: Tensor
 
@@ -24,17 +27,30 @@ class ActorCritic(nn.Module):
         super().__init__()
         self.senses = RobotSenses(card.body) if card.body else CompanySenses()
         self.normaliser = Normaliser(self.senses.inputs)
-        self.actor = resnet(self.senses.inputs, card.width, card.depth, 2 * self.senses.outputs)
+        # Each mode's mean, the spread, and the logit of each mode against the first.
+        self._heads = [card.modes * self.senses.outputs, self.senses.outputs, card.modes - 1]
+        self.actor = resnet(self.senses.inputs, card.width, card.depth, sum(self._heads))
         self.critic = mlp(self.senses.inputs, card.width, card.depth, 1)
         self.register_buffer("log_std", torch.zeros(()))  # at most
 
     def features(self, observation: Tensor) -> Tensor:
         return self.senses.features(observation).reshape(len(observation), -1, self.senses.inputs)
 
+    def modes(self, normalised: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The means, ``(..., modes, outputs)``, their logits, and the log of the spread.
+
+        The spread depends on the state, since a goal is met only by holding still.
+        """
+        means, offset, logits = self.actor(normalised).split(self._heads, -1)
+        log_std = self.log_std - STD_REACH * torch.sigmoid(-2 * offset - 1)
+        return means.unflatten(-1, (-1, self.senses.outputs)), nn.functional.pad(logits, (1, 0)), log_std
+
     def gaussian(self, normalised: Tensor) -> tuple[Tensor, Tensor]:
-        """The mean and the log of the spread. That depends on the state, since a goal is met only by holding still."""
-        mean, offset = self.actor(normalised).chunk(2, -1)
-        return mean, self.log_std - STD_REACH * torch.sigmoid(-2 * offset - 1)
+        """The mean and the log of the spread."""
+        means, logits, log_std = self.modes(normalised)
+        if means.shape[-2] > 1:
+            means = means.take_along_dim(logits.argmax(-1)[..., None, None], -2)
+        return means.squeeze(-2), log_std
 
     def value(self, normalised: Tensor) -> Tensor:
         return self.critic(normalised).mean((-2, -1))

@@ -13,7 +13,7 @@ from simgen.core.seeding import derive
 from simgen.core.specs import Share, Spec
 from simgen.envs.seeds import MAX_WORLDS
 from simgen.policies import learner
-from simgen.policies.card import Card, Depth, Width
+from simgen.policies.card import Body, Card, Depth, Width
 from simgen.policies.layers import Normaliser
 from simgen.policies.networks import ActorCritic, build_network
 from simgen.policies.scores import Scores
@@ -43,6 +43,15 @@ class PPOSettings(Spec):
     max_gradient: PositiveFloat
     teacher_share: float = Field(gt=0, le=100)
     teacher_weight: NonNegativeFloat
+    modes: Depth = 1
+    reviews: int = Field(0, ge=0, le=10_000)
+    twist: NonNegativeFloat = 0.0
+    outlines: bool = False
+
+    def card(self, body: Body | None, trained_on: str) -> Card:
+        """Of the network that these describe."""
+        shape = {"width": self.width, "depth": self.depth, "modes": self.modes}
+        return Card(algo="ppo", body=body and body.replace(outlines=self.outlines), trained_on=trained_on, **shape)
 
 
 def default_settings(**cases: bool) -> PPOSettings:
@@ -153,7 +162,7 @@ class PPO:
             old_mean, old_log_std = network.gaussian(seen)
             chosen_with = log_likelihood(old_mean, old_log_std, outputs)
 
-        figures = []
+        figures, teacher = [], self.teacher if self.teacher and self.teacher.teaching else None
         for _ in range(settings.epochs):
             for rows in torch.randperm(len(seen), generator=random, device=self._device).chunk(settings.minibatches):
                 mean, log_std = network.gaussian(seen[rows])
@@ -165,18 +174,24 @@ class PPO:
                 ).mean()
                 value_loss = 0.5 * (network.value(seen[rows]) - returns[rows]).square().mean()
                 loss = policy_loss + value_loss - settings.entropy_weight * log_std.sum(-1).mean()
-                if self.teacher:
-                    loss = loss + settings.teacher_weight * self.teacher.loss(network, random)
+                if teacher:
+                    loss = loss + settings.teacher_weight * teacher.loss(network, random)
                 kl = divergence(old_mean[rows], old_log_std[rows], mean.detach(), log_std.detach()).mean()
                 self._adapt_rate(kl.item())
-                self._optimiser.zero_grad()
-                loss.backward()
-                for group in self._optimiser.param_groups:
-                    nn.utils.clip_grad_norm_(group["params"], settings.max_gradient)
-                self._optimiser.step()
+                self._descend(loss)
                 figures.append(torch.stack([policy_loss, value_loss, kl]).detach())
+        if teacher:
+            for _ in range(settings.reviews):
+                self._descend(settings.teacher_weight * teacher.loss(network, random))
         means = dict(zip(("policy_loss", "value_loss", "kl"), torch.stack(figures).mean(0).tolist(), strict=True))
         return means | {"std": log_std.exp().mean().item(), "learning_rate": self._actor_group["lr"]}
+
+    def _descend(self, loss: Tensor) -> None:
+        self._optimiser.zero_grad()
+        loss.backward()
+        for group in self._optimiser.param_groups:
+            nn.utils.clip_grad_norm_(group["params"], self._settings.max_gradient)
+        self._optimiser.step()
 
     @property
     def _actor_group(self) -> dict[str, Any]:

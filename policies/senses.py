@@ -17,6 +17,7 @@ from simgen.minicorp.managers import LEVERS
 from simgen.policies.card import Body
 
 COARSE, FINE = 0.12, 0.02  # m, past which an offset saturates
+SLIGHT = 0.01  # m, within which two sides of a thing are alike
 QUATERNION_STRIDE = 0.1  # of a quaternion's components: about 0.2 rad
 
 
@@ -68,6 +69,8 @@ class RobotSenses:
         turns = [cos2, sin2, cos2 * cos2 - sin2 * sin2, 2 * cos2 * sin2]
         poses = [own[..., 0], own[..., 2], relative.flatten(-2), *turns]
         views = [*_scales(offset, tool), *_scales(offset, own), offset]
+        if self._body.outlines:
+            views += _outline(size, offset, own, relative)
         seen.append((present * torch.cat([present, pos, size, gripped, *poses, *views], -1)).flatten(-2))
         if self._parts.stop > self._parts.start:
             parts = observation[..., self._parts].unflatten(-1, (-1, 1 + len(PART)))
@@ -136,6 +139,15 @@ def _products_to_matrix(device: torch.device) -> Tensor:
 def _scales(offset: Tensor, frame: Tensor) -> tuple[Tensor, Tensor]:
     local = (offset.unsqueeze(-2) @ frame).squeeze(-2)
     return torch.tanh(local / COARSE), torch.tanh(local / FINE)
+
+
+def _outline(size: Tensor, offset: Tensor, own: Tensor, relative: Tensor) -> list[Tensor]:
+    """What a grasp depends on in a thing of any size: its extents along the tool's axes, its top, and its long side."""
+    extents = (relative.abs() * size.unsqueeze(-2)).sum(-1)
+    top = offset[..., 2:] + (own[..., 2, :].abs() * size).sum(-1, keepdim=True)
+    longer, across = (torch.tanh((each[..., :1] - each[..., 1:2]) / SLIGHT) for each in (size, extents))
+    askew = 2 * longer * relative[..., 0, :1] * relative[..., 1, :1]
+    return [extents, torch.tanh(top / COARSE), torch.tanh(top / FINE), across, askew]
 
 
 def _turned(rows: Tensor, matrix: Tensor) -> Tensor:

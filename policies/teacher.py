@@ -27,6 +27,7 @@ LOOK_AHEAD = 3  # steps
 JOINT_NOISE = 0.3  # rad. See `Nudger`.
 FIRM = 1.5  # a lesson's full gripper command, past the bound so that a near miss still squeezes
 SPREAD_WEIGHT = 0.02
+TEMPERATURE = 0.1  # the distance by which a worse mode stops learning from a frame
 FLOOR = 0.1  # the weight of an action that the learner would have chosen itself
 
 
@@ -98,17 +99,16 @@ class Teacher:
     def teaching(self) -> bool:
         return bool(self._lessons)
 
-    def loss(self, network: ActorCritic, random: torch.Generator) -> Tensor | float:
-        if not self._lessons:
-            return 0.0
+    def loss(self, network: ActorCritic, random: torch.Generator) -> Tensor:
+        """On a sample of its lessons, while it is `teaching`."""
         rows = torch.randint(len(self._lessons["seen"]), (BATCH,), generator=random, device=self._device)
         with torch.no_grad():
             seen, actions = self._lessons["seen"][rows], self._lessons["actions"][rows, None]
             if self._nudger:
                 self._nudger(seen, actions, self._lessons["lead"][rows], random)
             features, wanted = network.normaliser(network.features(seen)), network.senses.outputs_for(seen, actions)
-        mean, log_std = network.gaussian(features)
-        return guidance(mean, log_std, wanted.reshape(mean.shape)).mean()
+        means, logits, log_std = network.modes(features)
+        return shared_guidance(means, logits, log_std, wanted.reshape(log_std.shape)).mean()
 
     def figures(self) -> dict[str, float]:
         return {"taught_tasks": float(self.retired.count(False))}
@@ -155,3 +155,13 @@ def guidance(mean: Tensor, log_std: Tensor, wanted: Tensor) -> Tensor:
     scaled = gap.detach() / log_std.exp()
     likelihood = torch.exp(-0.5 * scaled.detach().square().sum(-1))
     return (1 - (1 - FLOOR) * likelihood) * gap.sum(-1) + SPREAD_WEIGHT * (scaled + log_std).sum(-1)
+
+
+def shared_guidance(means: Tensor, logits: Tensor, log_std: Tensor, wanted: Tensor) -> Tensor:
+    """`guidance` for the modes that are nearest to the teacher's action, which are made likelier too.
+
+    A mug's rim can be gripped on either side. A single mean is drawn to both, and stalls between them.
+    """
+    wanted, log_odds = wanted.unsqueeze(-2), logits.log_softmax(-1)
+    shares = (log_odds - (wanted - means).abs().sum(-1) / TEMPERATURE).detach().softmax(-1)
+    return (shares * (guidance(means, log_std.unsqueeze(-2), wanted) - TEMPERATURE * log_odds)).sum(-1)

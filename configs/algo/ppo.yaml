@@ -15,6 +15,10 @@ entropy_weight: 0.0
 max_gradient: 1.0
 teacher_share: 0.5 # steps that the teacher plays for each of the learner's
 teacher_weight: 40.0
+modes: 1 # ways of acting that the teacher's lessons are shared among. The likeliest is taken.
+reviews: 0 # steps of the optimiser on the lessons alone, after each update
+twist: 0.0 # rad, by which the tool is turned in a lesson's made-up frames
+outlines: false # whether a robot is also told each object's extents and top, as its tool meets them
 # What differs with a teacher. It shows detours, such as over a basket's wall, which a short view would undo. And it
 # leaves a policy that already works, which larger updates wear down.
 taught:
@@ -24,10 +28,15 @@ taught:
   gae_lambda: 0.95
 # For the flywheel's robot, which has many tasks to learn from few lessons in each.
 flywheel:
-  epochs: 8
+  epochs: 4
   minibatches: 6
-  rollout: 16
+  worlds: 16
+  rollout: 48
   teacher_share: 2.0
+  modes: 4
+  reviews: 96
+  twist: 0.15
+  outlines: true
 # For a company, whose steps cost a hundred times as much.
 company:
   worlds: 8

@@ -123,8 +123,12 @@ def _robot(asked: Asked) -> _Reading:
 
 def _ppo_settings(asked: Asked, company: bool) -> PPOSettings:
     usual = default_settings(taught=asked.taught, company=company, warp=asked.backend == "warp")
-    return PPOSettings.parse(dict(usual) | asked.settings, "settings")
+    settings = PPOSettings.parse(dict(usual) | asked.settings, "settings")
+    if settings.modes > 1 and not asked.taught:
+        raise InputError("Only a teacher tells modes apart. Add teacher=expert, or leave modes out of settings.")
+    return settings
 
 
 def _ppo_stated(asked: Asked, settings: PPOSettings) -> dict[str, Any]:
-    return {"teacher": "expert" if asked.taught else "none", "settings": settings.model_dump()}
+    """A setting that is switched off goes unsaid, so that a run stored without it is still the same job."""
+    return {"teacher": "expert" if asked.taught else "none", "settings": settings.model_dump(exclude_defaults=True)}

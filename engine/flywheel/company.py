@@ -24,7 +24,6 @@ from simgen.flywheel.markets import MOVES, SIZES, WEEKS, described, drawn, milde
 from simgen.flywheel.records import Challenge, Rollout
 from simgen.minicorp.market.presets import changed
 from simgen.minicorp.market.spec import MarketSpec
-from simgen.policies.card import Card
 from simgen.policies.ppo import PPO, default_settings
 from simgen.policies.teacher import Teacher
 from simgen.policies.trained import TrainedPolicy
@@ -143,7 +142,7 @@ class CompanyDomain:
         teacher = Teacher(
             [CompanyPlayer(MiniCorpEnv(market=each, weeks=WEEKS)) for each in markets], None, seed, device
         )
-        card = Card(algo="ppo", width=settings.width, depth=settings.depth, trained_on="the flywheel's markets")
+        card = settings.card(None, "the flywheel's markets")
         return PPO(_Markets(markets, settings.worlds), card, settings, seed, device, teacher)
 
     def schema(self) -> dict[str, Any]:

@@ -11,7 +11,6 @@ from simgen.flywheel.company import CompanyDomain
 from simgen.flywheel.loop import Course
 from simgen.flywheel.records import Challenge
 from simgen.flywheel.robot.domain import RobotDomain
-from simgen.flywheel.robot.space import can_wear
 from simgen.flywheel.settings import FlywheelSettings
 from simgen.minicorp.market.presets import changed, load_market
 from simgen.robostress import load_stress
@@ -43,7 +42,7 @@ def robot_course(
     if held_out:
         last = [Challenge(task=task) for task in _tasks(held_out, domain.robot)]
     else:
-        rows = [row for row in usual["held_out"] if "stress" not in row or can_wear(domain.robot)]
+        rows = usual["held_out"]
         last = [Challenge(task=load_task(r["task"], domain.robot), stress=load_stress(r.get("stress"))) for r in rows]
     begun, judged = [Challenge(task=as_stated(task)) for task in first], [domain.kind(each) for each in last]
     if shared := next((each for each in begun if domain.kind(each) in judged), None):

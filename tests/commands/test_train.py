@@ -26,6 +26,7 @@ from simgen.studies.training import loop
 
 TINY_MARKET = {"weeks": 2, "market": {"base": "marketplace", "warm_up_weeks": 4, "shoppers": {"count": 2000}}}
 SMALL = {"worlds": 4, "rollout": 16, "width": 16, "epochs": 1}
+TAUGHT = SMALL | {"modes": 2, "reviews": 2, "twist": 0.1, "outlines": True}
 QUICK = {"check_episodes": 1, "videos": 0, "threads": 1, "device": "cpu"}
 NEEDS_GL = pytest.mark.skipif(gl.backend() is None, reason="there is no working OpenGL")
 SAMPLES = Path(__file__).parents[1] / "samples/0.1"
@@ -50,7 +51,7 @@ def trained(demos, tmp_path_factory):
 def course(request, demos):
     """A task, its keys, and a number of steps that takes a few rounds."""
     return {
-        "robots": (["reach", "lift"], {"teacher": "expert", "settings": SMALL, "env": {"max_steps": 70}}, 500),
+        "robots": (["reach", "lift"], {"teacher": "expert", "settings": TAUGHT, "env": {"max_steps": 70}}, 500),
         "company": ("minicorp", {"teacher": "expert", "settings": {"worlds": 1, "rollout": 3}, "env": TINY_MARKET}, 9),
         "imitation": (demos, {"settings": {"width": 8, "depth": 1, "batch": 4}}, 300),
     }[request.param]
@@ -242,6 +243,7 @@ def test_a_damaged_folder_is_named(trained, tmp_path, file, edit, message):
         ("train reach device=cuda:99", "not there"),
         ("train reach settings={{word:3}}", "Unknown key"),
         ("train reach settings={{most_std:0}}", "most_std"),
+        ("train reach settings={{modes:2}}", "Add teacher=expert"),
         ("train reach env={{variant:0}}", "Leave out variant"),
         (
             "train {demos} extend={trained} minutes=0.001 threads=1 settings={{width:64,depth:1,batch:64}}",

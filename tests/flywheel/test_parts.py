@@ -13,7 +13,7 @@ from simgen.flywheel import shards
 from simgen.flywheel.courses import robot_course
 from simgen.flywheel.domain import Hints
 from simgen.flywheel.pool import Entry, Pool, status_of
-from simgen.flywheel.proposers.adaptive import AdaptiveProposer
+from simgen.flywheel.proposers.adaptive import AdaptiveProposer, competence
 from simgen.flywheel.proposers.outside import ModelProposer
 from simgen.flywheel.proposers.proposer import Outlook
 from simgen.flywheel.records import Challenge, Proposal, Rollout
@@ -69,6 +69,21 @@ def test_the_proposer_brings_in_new_things_before_it_makes_the_old_ones_harder(c
     assert len({each.challenge.task.goal[0].args[0] for each in proposals}) > 10
 
 
+def test_one_easy_environment_does_not_prove_a_thing_mastered_and_old_scores_fade(course):
+    def skill(*history):
+        entries = [Entry("", course.start[0], n, rollouts=scored(score), measured=n) for n, score in history]
+        return competence(Outlook(course.domain, entries, course.settings, 0, lambda _: True))
+
+    assert skill((1, 1), (1, 0), (1, 0.2)) == {"box": pytest.approx(0.4)}
+    assert skill((1, 0), (4, 1)) == {"box": pytest.approx(8 / 9)}
+
+
+def test_the_other_moves_are_tried_while_no_thing_is_mastered(course):
+    parent = Entry("00", course.start[1], "kind", rollouts=scored(1, 0))
+    outlook = Outlook(course.domain, [parent], course.settings.replace(proposals=32), 0, lambda _: True)
+    assert 4 <= sum(not MOVES[each.move].broadens for each in AdaptiveProposer().propose(outlook, None)[0]) <= 16
+
+
 def test_the_proposer_learns_which_moves_pay(course, monkeypatch):
     monkeypatch.setattr(type(course.domain), "breadth", ["box"])
     parent = Entry("00", course.start[0], "kind", status="mastered", rollouts=scored(1, 1))
@@ -103,11 +118,11 @@ def test_only_a_diagnosis_cuts_a_stalled_episode_short():
     assert cut.trace[-1]["step"] == rollouts.STALL < whole.trace[-1]["step"] and cut.cause == whole.cause
 
 
-def test_two_arms_meet_no_joint_faults():
+def test_two_arms_meet_joint_faults_too():
     course = robot_course("lift", None, "aloha", {}, 0)
-    drawn = [course.domain.draw(rng(n)) for n in range(10)]
-    assert course.held_out and not any(each.stress for each in (*course.held_out, *drawn))
-    assert MOVES["wear"].make(drawn[0], Hints(rng(0), (), Counter())) is None
+    worn = MOVES["wear"].make(course.start[0], Hints(rng(0), (), Counter()))
+    assert worn.stress and any(each.stress for each in course.held_out)
+    assert course.domain.vet(worn, 0) == ("", None)
 
 
 def test_a_proposal_with_something_soft_in_its_scene_is_refused(course, tmp_path):

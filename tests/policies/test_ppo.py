@@ -4,13 +4,11 @@ import torch
 from torch.distributions import Normal, kl_divergence
 
 from simgen.policies import teacher as teaching
-from simgen.policies.card import Card
 from simgen.policies.ppo import PPO, Rollout, default_settings, divergence, estimate_advantages
 from simgen.policies.scores import WINDOW, Scores
 from simgen.policies.teacher import Lesson, Teacher, guidance, hastened
 
 CPU = torch.device("cpu")
-CARD = Card(algo="ppo", width=16, depth=1)
 WIDTH = 21  # of a company with one product
 
 
@@ -36,8 +34,8 @@ class Toy:
 
 
 def learn(envs, rounds, teacher=None, **changes):
-    settings = default_settings().replace(rollout=12, epochs=2, minibatches=2, learning_rate=0.01, **changes)
-    learner = PPO(envs, CARD, settings, 0, CPU, teacher)
+    settings = default_settings().replace(rollout=12, epochs=2, minibatches=2, learning_rate=0.01).replace(**changes)
+    learner = PPO(envs, settings.replace(width=16, depth=1).card(None, ""), settings, 0, CPU, teacher)
     for _ in range(rounds):
         learner.advance()
     return learner
@@ -94,6 +92,24 @@ def test_the_teacher_leads_where_reward_is_silent_and_retires_task_by_task():
     assert len(learner.scores.recent(0)) >= WINDOW and learner.scores.figures()["return"] > 2.5
     envs.age[:] = 0
     assert learn(envs, 40).scores.figures()["return"] < 0.5
+
+
+def taught(actions, rounds, **changes):
+    """The action after a teacher who takes each of these equally often."""
+    lesson = Lesson(np.eye(WIDTH, dtype=np.float32)[[0] * len(actions)], np.array(actions, "f4"), True, 1e9)
+    learner = learn(Toy(lambda _: 0.0), rounds, Teacher([lambda _: lesson], None, 0, CPU), **changes)
+    return learner.policy.managing(np.eye(WIDTH)[0])
+
+
+def test_modes_take_one_of_the_teachers_ways_where_a_single_mean_takes_none():
+    ways = 0.8 * np.eye(5)[[0, 1, 2] * 20]
+    single, chosen = (np.abs(ways - taught(ways, 12, reviews=16, modes=modes)).max(1).min() for modes in (1, 4))
+    assert single > 0.5 and chosen < 0.1
+
+
+def test_reviews_learn_a_lesson_in_fewer_steps_of_the_world():
+    without, reviewed = (taught([[0.8] * 5] * 60, 1, reviews=n, learning_rate=0.001) for n in (0, 80))
+    assert without.max() < 0.3 and reviewed == pytest.approx([0.8] * 5, abs=0.1)
 
 
 def test_a_lesson_shuts_the_gripper_while_the_expert_still_waits():

@@ -56,6 +56,19 @@ def test_a_nudged_frames_actions_bring_the_real_arm_back(make_worlds):
     assert np.linalg.norm(worlds.episodes["tool_pos"][0] - before + shift) < 0.25 * np.linalg.norm(shift)
 
 
+def test_an_outline_is_the_box_as_the_tool_meets_it(make_worlds):
+    body = started(make_worlds)[1]
+    names, seen = body.layout.names, torch.zeros(len(body.layout.names))
+    values = {"tool_quat.x": 1, "object0.present": 1, "object0.offset.z": -0.05}  # It points down, 2 cm over the top.
+    values |= {"object0.size.x": 0.09, "object0.size.y": 0.04, "object0.size.z": 0.03}
+    values |= {"object0.quat.w": 0.5**0.5, "object0.quat.z": 0.5**0.5}
+    seen[[names.index(name) for name in values]] = torch.tensor([*values.values()])
+    plain, outlined = (RobotSenses(body.replace(outlines=each)).features(seen) for each in (False, True))
+    first = int((plain != outlined[: len(plain)]).nonzero()[0])
+    expected = [0.04, 0.09, 0.03, *np.tanh([-0.02 / 0.12, -1, -5]), 0]
+    assert outlined[first : first + 7].tolist() == pytest.approx(expected, abs=1e-5)
+
+
 def test_a_company_has_a_row_for_each_product():
     seen = torch.arange(7 + 14 * 3.0)[None]
     rows = CompanySenses().features(seen)[0]

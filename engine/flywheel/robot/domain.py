@@ -22,7 +22,7 @@ from simgen.flywheel.proposers.outside import SIDECAR, plain_file
 from simgen.flywheel.records import Challenge, Rollout
 from simgen.flywheel.robot import rollouts, space
 from simgen.flywheel.robot.moves import MOVES
-from simgen.policies.card import Body, Card
+from simgen.policies.card import Body
 from simgen.policies.nudges import Nudger
 from simgen.policies.ppo import PPO, default_settings
 from simgen.policies.teacher import JOINT_NOISE, Teacher
@@ -159,9 +159,9 @@ class RobotDomain:
         pairs = [(_task(each), _blueprint(_task(each), each.stress)) for each in challenges]
         envs = MultiTaskVectorEnv.of(pairs, max(settings.worlds, len(pairs)), self.layout)
         body = Body.of(envs.blueprints[0], self.layout)
-        nudger = Nudger(body, load_robot(self.robot).control, device, joint_noise=JOINT_NOISE)
+        nudger = Nudger(body, load_robot(self.robot).control, device, twist=settings.twist, joint_noise=JOINT_NOISE)
         teacher = Teacher([RobotPlayer([batch], self.layout) for batch in envs.batches], nudger, seed, device)
-        card = Card(algo="ppo", width=settings.width, depth=settings.depth, body=body, trained_on="the flywheel's pool")
+        card = settings.card(body, "the flywheel's pool")
         return PPO(envs, card, settings, seed, device, teacher)
 
     def schema(self) -> dict[str, Any]:

@@ -138,9 +138,7 @@ def _shorten(challenge: Challenge, _: Hints) -> Challenge | None:
     return cast.recast(challenge, host=None) if cast.host else None
 
 
-def _wear(challenge: Challenge, hints: Hints) -> Challenge | None:
-    if not space.can_wear(Cast.of(challenge).task.robot):
-        return None
+def _wear(challenge: Challenge, hints: Hints) -> Challenge:
     severity = round(hints.random.uniform(*space.SEVERITIES), 1)
     return challenge.replace(stress=load_stress(hints.rarest(BENCHMARK), severity))
 

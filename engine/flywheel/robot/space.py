@@ -60,10 +60,6 @@ def region_about(robot: str, x: float, y: float, half_x: float, half_y: float) -
     return Region(x=spans[0], y=spans[1])
 
 
-def can_wear(robot: str) -> bool:
-    return len(load_robot(robot).arms) == 1
-
-
 def draw(robot: str, random: np.random.Generator) -> Challenge:
     def anywhere() -> Region:
         reach = load_robot(robot).reach[1]
@@ -83,5 +79,5 @@ def draw(robot: str, random: np.random.Generator) -> Challenge:
         scene=add_distractors(task.scene, int(random.integers(MAX_DISTRACTORS + 1)), int(random.integers(2**31)))
     )
     severity = round(random.uniform(*SEVERITIES), 1)
-    faulty = random.random() < FAULTY and can_wear(robot)
+    faulty = random.random() < FAULTY
     return Challenge(task=task, stress=load_stress(str(random.choice(BENCHMARK)), severity) if faulty else None)

@@ -10,7 +10,7 @@ from simgen.envs.company_env import MiniCorpEnv
 from simgen.envs.company_vector_env import MiniCorpVectorEnv
 from simgen.envs.multi_task_env import MultiTaskVectorEnv
 from simgen.envs.options import Viewing
-from simgen.policies.card import Body, Card
+from simgen.policies.card import Body
 from simgen.policies.demonstrations import read_demonstrations, training_blueprints
 from simgen.policies.imitation import Imitation, ImitationSettings
 from simgen.policies.learner import Learner
@@ -49,9 +49,10 @@ def robot_course(
         variants = [
             [each for each, n in zip(envs.batches, own, strict=True) if n == task] for task in range(len(tasks))
         ]
-        nudger = Nudger(body, envs.blueprints[0].scene.robot.control, room.device, joint_noise=JOINT_NOISE)
+        control = envs.blueprints[0].scene.robot.control
+        nudger = Nudger(body, control, room.device, twist=settings.twist, joint_noise=JOINT_NOISE)
         teacher = Teacher([RobotPlayer(each, envs.layout) for each in variants], nudger, room.seed, room.device)
-    card = Card(algo="ppo", width=settings.width, depth=settings.depth, body=body, trained_on=room.title)
+    card = settings.card(body, room.title)
     by_variant = sorted(envs.blueprints, key=lambda each: each.variant)
     check = RobotCheck(by_variant, max(room.check_episodes, len(tasks)), room.seed, room.threads)
     return Course(PPO(envs, card, settings, room.seed, room.device, teacher), check)
@@ -59,7 +60,7 @@ def robot_course(
 
 def company_course(room: Classroom, keywords: Mapping[str, Any], settings: PPOSettings, taught: bool) -> Course:
     teacher = Teacher([CompanyPlayer(MiniCorpEnv(**keywords))], None, room.seed, room.device) if taught else None
-    card = Card(algo="ppo", width=settings.width, depth=settings.depth, trained_on=room.title)
+    card = settings.card(None, room.title)
     learner = PPO(MiniCorpVectorEnv(settings.worlds, **keywords), card, settings, room.seed, room.device, teacher)
     return Course(learner, CompanyCheck(MiniCorpVectorEnv(room.check_episodes, **keywords), room.seed))
 
