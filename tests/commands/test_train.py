@@ -204,7 +204,7 @@ def test_evaluate_compares_managers_and_its_idle_is_the_idle_firm(tmp_path):
     assert row["profit"] == market.profit(closed=True) / 100
 
 
-@pytest.mark.parametrize("name", ["policy-ppo", "policy-bc", "policy-company"])
+@pytest.mark.parametrize("name", ["policy-ppo", "policy-bc", "policy-company", "flywheel"])
 def test_a_stored_policy_still_acts_as_it_did(name):
     stored, policy = json.loads((SAMPLES / name / "answer.json").read_text()), TrainedPolicy.load(SAMPLES / name)
     act = (

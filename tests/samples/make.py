@@ -34,6 +34,7 @@ from simgen.envs.firm_env import FirmEnv
 from simgen.envs.options import Options
 from simgen.minicorp.market.market import Market
 from simgen.physics import sph
+from simgen.policies.trained import TrainedPolicy
 from simgen.robostress import load_stress
 
 ROOT = Path(__file__).parents[2]
@@ -230,6 +231,10 @@ def flywheel():
     few = {"steps": 1, "trained": 1, "proposals": 2, "episodes": 2, "held_out_episodes": 1, "final_episodes": 1}
     commands.flywheel("lift", rounds=1, held_out_tasks="task.yaml", settings=few, workers=1, out="flywheel")
     trim("flywheel", ".job", "workspaces")
+    seen = stepped(env := gym.make("simgen/Lift-v0"), 25)
+    pilot = TrainedPolicy.load("flywheel").driving(env.unwrapped.blueprint)
+    answer = {"observation": seen.tolist(), "action": pilot(seen).tolist()}
+    Path("flywheel/answer.json").write_text(json.dumps(answer) + "\n")
 
 
 PARTS = (

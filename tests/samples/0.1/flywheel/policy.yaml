@@ -2,6 +2,7 @@ format: simgen.policy/1
 algo: ppo
 width: 128
 depth: 2
+modes: 4
 body:
   robot: panda
   action_mode: ee_delta
@@ -44,4 +45,5 @@ body:
       - goal1.lifted
       - goal1.next_to
       - goal1.on
+  outlines: true
 trained_on: the flywheel's pool
