@@ -162,7 +162,8 @@ class PPO:
             old_mean, old_log_std = network.gaussian(seen)
             chosen_with = log_likelihood(old_mean, old_log_std, outputs)
 
-        figures, teacher = [], self.teacher if self.teacher and self.teacher.teaching else None
+        teacher = self.teacher if self.teacher and self.teacher.teaching else None
+        figures = []
         for _ in range(settings.epochs):
             for rows in torch.randperm(len(seen), generator=random, device=self._device).chunk(settings.minibatches):
                 mean, log_std = network.gaussian(seen[rows])

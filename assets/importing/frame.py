@@ -34,10 +34,7 @@ _USUAL: dict[Up, float] = {"z": 1.6, "y": 1.5}
 _STANDS, _ON_ITS_FLOOR, _HOLDS, _FITS_SIZE = 2.0, 1.2, 3.0, 8.0
 SLENDER = 5  # widths of height, past which a thing that could stand on its end is more often laid down
 STEADY = 0.06  # rad to which a thing must tip before it falls, to count as standing
-LEAN, MOST_LEAN = (
-    np.radians(3),
-    np.radians(20),
-)  # within which its base is made level, and below if need be
+LEAN, MOST_LEAN = np.radians(3), np.radians(20)  # within which its base is made level, and below if need be
 SOLE = 0.01  # of its longest side: what lies this near its lowest point carries it
 _DOWN = np.array([0.0, 0.0, -1.0])
 _AROUND = np.array([way(np.linspace(0, 2 * np.pi, 24, endpoint=False)) for way in (np.cos, np.sin)])
@@ -84,14 +81,15 @@ def guess_up(mesh: trimesh.Trimesh, size: Size | None, notes: list[str]) -> Up:
 
 def checked_up(mesh: trimesh.Trimesh, stated: Up, notes: list[str]) -> Up:
     """For a format that says. Many tools write z-up glTF, which shows when that leaves a vessel on its round side."""
-    turned = {up: mesh.copy().apply_transform(turn(up)) for up in (stated, *_USUAL)}
-    for up, each in turned.items() if base_of(turned[stated]) is None else ():
-        if base_of(each) is not None and _holds_water(each):
-            notes.append(
-                f"{up} is taken to be up, though its format says {stated}, since only so does it stand and its cavity "
-                "open upwards. Correct it with up=."
-            )
-            return up
+    if base_of(mesh.copy().apply_transform(turn(stated))) is None:
+        for up in (each for each in _USUAL if each != stated):
+            turned = mesh.copy().apply_transform(turn(up))
+            if base_of(turned) is not None and _holds_water(turned):
+                notes.append(
+                    f"{up} is taken to be up, though its format says {stated}, since only so does it stand and its "
+                    "cavity open upwards. Correct it with up=."
+                )
+                return up
     notes.append(f"{stated} is taken to be up, as its format says. Correct it with up=.")
     return stated
 

@@ -36,12 +36,11 @@ class AdaptiveProposer(Proposer):
 
     def propose(self, outlook: Outlook, workspace: Path) -> tuple[list[Proposal], str]:
         domain, entries, random = outlook.domain, outlook.entries, rng(outlook.seed, "adaptive")
-        features = [(feature, entry.status) for entry in entries for feature in domain.features(entry.challenge)]
-        tried = Counter(feature for feature, _ in features)
-        mastered = [feature for feature, status in features if status == "mastered"]
         skill = competence(outlook)
         unmastered = fmean(skill.get(each, 0.0) <= outlook.settings.band[1] for each in domain.breadth)
-        seen = Counter(mastered) + Counter({key: n // PATIENCE for key, n in tried.items()})
+        seen = Counter[str]()
+        for feature, own in _by_feature(outlook).items():
+            seen[feature] = sum(each.status == "mastered" for each in own) + len(own) // PATIENCE
         # Small changes to an easy task land in the band most surely, and would fill the pool with one kind.
         kinds = Counter(entry.kind for entry in entries)
         weights = np.array([PARENT_WEIGHTS[entry.status] / kinds[entry.kind] for entry in entries])
@@ -86,14 +85,18 @@ class AdaptiveProposer(Proposer):
 
 def competence(outlook: Outlook) -> dict[str, float]:
     """The solver's mean score in the environments that have each feature. One easy one among them proves little."""
+    return {
+        feature: fmean([mean_score(each.rollouts) for each in own], [STALE**-each.measured for each in own])
+        for feature, own in _by_feature(outlook).items()
+    }
+
+
+def _by_feature(outlook: Outlook) -> dict[str, list[Entry]]:
     having = defaultdict(list)
     for entry in outlook.entries:
         for feature in outlook.domain.features(entry.challenge):
             having[feature].append(entry)
-    return {
-        feature: fmean([mean_score(each.rollouts) for each in own], [STALE**-each.measured for each in own])
-        for feature, own in having.items()
-    }
+    return having
 
 
 def _keys(move: str, parent: Entry) -> list[tuple[str, ...]]:
